@@ -1,0 +1,44 @@
+find_package(Boost 1.74 QUIET CONFIG)
+find_package(nlohmann_json 3.9 QUIET)
+if(NOT Boost_FOUND OR NOT nlohmann_json_FOUND)
+  message(
+    FATAL_ERROR
+      "The rdma module needs the headers of Boost 1.74 or later and of nlohmann-json. "
+      "On Debian or Ubuntu: apt-get install libboost-dev nlohmann-json3-dev"
+  )
+endif()
+include_directories(SYSTEM ${Boost_INCLUDE_DIRS})
+
+# Globs, so that a new algorithm, topology or workload is one new file.
+file(GLOB_RECURSE sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS model/*.cc helper/*.cc)
+file(GLOB_RECURSE headers RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS model/*.h helper/*.h)
+
+build_lib(
+  LIBNAME rdma
+  SOURCE_FILES ${sources}
+  HEADER_FILES ${headers}
+  LIBRARIES_TO_LINK ${libinternet}
+  TEST_SOURCES test/rdma-test-suite.cc
+)
+
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  # Calls within the library skip the PLT, which the per-packet path would pay for.
+  target_link_options(${librdma} PRIVATE -Wl,-Bsymbolic-functions)
+endif()
+
+# The programs are the product, so they are built even when ns-3's examples are off.
+file(GLOB programs CONFIGURE_DEPENDS examples/*.cc)
+foreach(source ${programs})
+  get_filename_component(name ${source} NAME_WE)
+  build_exec(
+    EXECNAME ${name}
+    SOURCE_FILES ${source}
+    LIBRARIES_TO_LINK ${librdma}
+    EXECUTABLE_DIRECTORY_PATH ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/contrib/rdma/examples
+  )
+endforeach()
+
+option(NS3_RDMA_GTEST "Build the rdma module's GoogleTest tests" OFF)
+if(NS3_RDMA_GTEST)
+  add_subdirectory(test)
+endif()

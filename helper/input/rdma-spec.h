@@ -1,0 +1,56 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef RDMA_SPEC_H
+#define RDMA_SPEC_H
+
+#include "ns3/rdma-units.h"
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace ns3::rdma
+{
+
+/**
+ * An option's value of the form `kind:key=value,...`, or `file:PATH`.
+ *
+ * Each getter throws an InputError that quotes the SPEC when the value is malformed or out of
+ * range, or is absent and has no fallback.
+ */
+class Spec
+{
+  public:
+    explicit Spec(const std::string& text);
+
+    const std::string& GetKind() const;
+    /// @return all that follows the colon, for a kind that takes a path
+    const std::string& GetArgument() const;
+
+    bool Has(const std::string& key) const;
+    std::string GetText(const std::string& key, std::optional<std::string> fallback = {}) const;
+    uint64_t GetInteger(const std::string& key,
+                        uint64_t min,
+                        uint64_t max,
+                        std::optional<uint64_t> fallback = {}) const;
+    double GetNumber(const std::string& key,
+                     double min,
+                     double max,
+                     std::optional<double> fallback = {}) const;
+    uint64_t GetBytes(const std::string& key, std::optional<uint64_t> fallback = {}) const;
+    BitsPerSecond GetRate(const std::string& key, std::optional<BitsPerSecond> fallback = {}) const;
+    Picoseconds GetTime(const std::string& key, std::optional<Picoseconds> fallback = {}) const;
+
+    /// Refuse a key that is not among @p known, and suggest the nearest.
+    void CheckKeys(const std::vector<std::string>& known) const;
+
+    /// Throw an InputError that quotes the SPEC and gives @p cause.
+    [[noreturn]] void Refuse(const std::string& cause) const;
+};
+
+} // namespace ns3::rdma
+
+#endif // RDMA_SPEC_H

@@ -5,10 +5,8 @@
 
 #include "ns3/rdma-units.h"
 
-#include <functional>
 #include <map>
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -19,7 +17,7 @@ namespace ns3::rdma
  * An option's value of the form `kind:key=value,...`, or `file:PATH`.
  *
  * Each getter throws an InputError that quotes the SPEC when the value is malformed or out of
- * range, or is absent and has no fallback.
+ * range, or is absent and has no fallback, and when a key is repeated.
  */
 class Spec
 {
@@ -49,6 +47,17 @@ class Spec
 
     /// Throw an InputError that quotes the SPEC and gives @p cause.
     [[noreturn]] void Refuse(const std::string& cause) const;
+
+  private:
+    /// The argument is split only when a key is asked for, since a path may hold any character.
+    std::map<std::string, std::string> GetValues() const;
+
+    template <typename T, typename Parser>
+    T Get(const std::string& key, const std::optional<T>& fallback, Parser parse) const;
+
+    std::string m_text;
+    std::string m_kind;
+    std::string m_argument;
 };
 
 } // namespace ns3::rdma

@@ -1,0 +1,124 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "rdma-backbone.h"
+
+#include "ns3/rdma-error.h"
+
+#include <algorithm>
+#include <string>
+
+namespace ns3::rdma
+{
+
+namespace
+{
+
+constexpr uint64_t MAX_TABLE_ENTRIES = 600000000;
+
+NodeId
+FindAnchor(const Topology& topology, NodeId node)
+{
+    const auto& ports = topology.GetPorts(node);
+    const bool isStub =
+        topology.IsHost(node) && !ports.empty() && !topology.IsHost(ports[0].peer) &&
+        std::all_of(ports.begin(), ports.end(), [&](const Adjacency& port) {
+            return port.peer == ports[0].peer && !topology.GetLinks()[port.link].directed;
+        });
+    return isStub ? ports[0].peer : node;
+}
+
+} // namespace
+
+Backbone::Backbone(const Topology& topology, const std::vector<bool>& linkUp)
+{
+    NumberVertices(topology);
+    m_out.resize(GetNVertices());
+    m_in.resize(GetNVertices());
+    for (Vertex vertex = 0; vertex < GetNVertices(); ++vertex)
+    {
+        m_forwards.push_back(topology.Forwards(m_nodes[vertex]));
+        const auto& ports = topology.GetPorts(m_nodes[vertex]);
+        for (PortId port = 0; port < ports.size(); ++port)
+        {
+            const Adjacency& next = ports[port];
+            if (next.outgoing && !IsStub(next.peer) && (linkUp.empty() || linkUp[next.link]))
+            {
+                m_out[vertex].push_back({m_vertices[next.peer], port, next.link});
+                m_in[m_vertices[next.peer]].push_back({vertex, port, next.link});
+            }
+        }
+    }
+}
+
+void
+Backbone::NumberVertices(const Topology& topology)
+{
+    const uint32_t nodes = topology.GetNNodes();
+    std::vector<NodeId> anchorOf(nodes);
+    std::vector<bool> isAnchor(nodes);
+    for (NodeId node = 0; node < nodes; ++node)
+    {
+        anchorOf[node] = FindAnchor(topology, node);
+        if (topology.IsHost(node))
+        {
+            isAnchor[anchorOf[node]] = true;
+        }
+        if (anchorOf[node] == node)
+        {
+            m_nodes.push_back(node);
+        }
+    }
+    std::stable_partition(m_nodes.begin(), m_nodes.end(), [&](NodeId n) { return isAnchor[n]; });
+    m_anchors = std::count(isAnchor.begin(), isAnchor.end(), true);
+
+    m_vertices.resize(nodes);
+    for (Vertex vertex = 0; vertex < GetNVertices(); ++vertex)
+    {
+        m_vertices[m_nodes[vertex]] = vertex;
+    }
+    for (NodeId host : topology.GetHosts())
+    {
+        m_vertices[host] = m_vertices[anchorOf[host]];
+    }
+}
+
+void
+Backbone::SearchTo(Vertex target, Search& search) const
+{
+    auto& [distance, order] = search;
+    distance.assign(GetNVertices(), UNREACHED);
+    order.assign(1, target);
+    distance[target] = 0;
+    for (size_t next = 0; next < order.size() && order.size() < GetNVertices(); ++next)
+    {
+        const Vertex vertex = order[next];
+        if (vertex != target && !m_forwards[vertex])
+        {
+            continue;
+        }
+        for (const Arc& arc : m_in[vertex])
+        {
+            if (distance[arc.peer] == UNREACHED)
+            {
+                distance[arc.peer] = distance[vertex] + 1;
+                order.push_back(arc.peer);
+            }
+        }
+    }
+}
+
+void
+Backbone::CheckTableSize(uint32_t tables) const
+{
+    const uint64_t entries = uint64_t{tables} * GetNVertices() * m_anchors;
+    if (entries > MAX_TABLE_ENTRIES)
+    {
+        throw InputError("routing tables from " + std::to_string(GetNVertices()) + " nodes to " +
+                         std::to_string(m_anchors) + " destinations would have " +
+                         std::to_string(entries) + " entries, and at most " +
+                         std::to_string(MAX_TABLE_ENTRIES) +
+                         " are supported: use fewer switches, with more hosts on each");
+    }
+}
+
+} // namespace ns3::rdma

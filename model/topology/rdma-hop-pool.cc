@@ -1,0 +1,50 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "rdma-hop-pool.h"
+
+#include <algorithm>
+
+namespace ns3::rdma
+{
+
+namespace
+{
+
+uint64_t
+Pack(const Hop& hop)
+{
+    return uint64_t{hop.port} << 16 | hop.lane << 8 | hop.state;
+}
+
+} // namespace
+
+HopPool::Id
+HopPool::Intern(const std::vector<Hop>& hops)
+{
+    if (hops.empty())
+    {
+        return NONE;
+    }
+    constexpr uint64_t FNV_PRIME = 0x100000001b3;
+    uint64_t hash = hops.size();
+    for (const Hop& hop : hops)
+    {
+        hash = (hash ^ Pack(hop)) * FNV_PRIME;
+    }
+    const auto isSame = [](const Hop& a, const Hop& b) { return Pack(a) == Pack(b); };
+    for (auto [entry, end] = m_byHash.equal_range(hash); entry != end; ++entry)
+    {
+        const Hops known = Get(entry->second);
+        if (std::equal(hops.begin(), hops.end(), known.begin(), known.end(), isSame))
+        {
+            return entry->second;
+        }
+    }
+    const Id id = m_hops.size();
+    m_hops.push_back({static_cast<PortId>(hops.size()), 0, 0});
+    m_hops.insert(m_hops.end(), hops.begin(), hops.end());
+    m_byHash.emplace(hash, id);
+    return id;
+}
+
+} // namespace ns3::rdma

@@ -1,0 +1,86 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef RDMA_PATH_TABLE_H
+#define RDMA_PATH_TABLE_H
+
+#include "rdma-backbone.h"
+#include "rdma-path-sets.h"
+
+namespace ns3::rdma
+{
+
+/**
+ * The paths of the fewest links between hosts, with every link up.
+ *
+ * Answers are worked out on first use and kept, so calls must not overlap. The topology outlives
+ * the table.
+ */
+class PathTable
+{
+  public:
+    explicit PathTable(const Topology& topology);
+
+    /// @return the best path (see PathSummary::IsBetterThan), with no links if there is none
+    PathSummary GetSummary(NodeId source, NodeId destination);
+
+    /**
+     * @return the few summaries, among those of all pairs of hosts, that no other equals or
+     * exceeds in every field. Whatever grows with the fields, such as a round-trip time or a
+     * bandwidth-delay product, is largest at one of them.
+     */
+    std::vector<PathSummary> GetExtremeSummaries() const;
+
+    /**
+     * A lower bound on the time from a flow's first bit to the arrival of its last ACK.
+     * On one path it is exact, unless the last ACK queues behind the one before it.
+     *
+     * @param source a host, which sends the whole flow on one port
+     * @param destination another host
+     * @param train the flow's frames
+     * @param multipath whether the frames may take different paths and overtake each other
+     * @return NEVER if there is no path, or none back, or if the time is beyond counting
+     */
+    Picoseconds GetIdealTime(NodeId source,
+                             NodeId destination,
+                             const FrameTrain& train,
+                             bool multipath);
+
+  private:
+    using Vertex = Backbone::Vertex;
+
+    /// What is known of the paths to one anchor, by vertex.
+    struct Column
+    {
+        std::vector<uint32_t> distance;
+        std::vector<PathSets::Id> paths; ///< NO_PATH until needed.
+    };
+
+    /// The step of a set of paths whose links have the least rate in all.
+    struct Narrows
+    {
+        uint32_t step;
+        double rate;
+    };
+
+    void Forget();
+    Column& GetColumn(Vertex to);
+    PathSets::Id GetLink(uint32_t link);
+    PathSets::Id GetAccess(NodeId host);
+    PathSets::Id GetCrossing(Vertex from, Vertex to);
+    const PathSets::Set& GetPaths(NodeId source, NodeId destination);
+    Narrows GetNarrows(Vertex from, Vertex to);
+    Picoseconds GetSinglePathTime(NodeId source, NodeId destination, const FrameTrain& train);
+    Picoseconds GetMultipathTime(NodeId source, NodeId destination, const FrameTrain& train);
+
+    const Topology& m_topology;
+    Backbone m_backbone;
+    PathSets m_sets;
+    std::vector<PathSets::Id> m_links;
+    std::vector<Column> m_columns;
+    size_t m_columnBytes{0};
+    std::unordered_map<uint64_t, Narrows> m_narrows;
+};
+
+} // namespace ns3::rdma
+
+#endif // RDMA_PATH_TABLE_H

@@ -58,8 +58,9 @@ class WireFormat
         {
             return 48 + payload + extra;
         }
-        return FRAMING + HEADERS + RETH * HasReth(opcode) + AETH * HasAeth(opcode) +
-               IMMEDIATE * HasImmediate(opcode) + (payload + 3) / 4 * 4 + extra;
+        const uint32_t bytes = HEADERS + RETH * HasReth(opcode) + AETH * HasAeth(opcode) +
+                               IMMEDIATE * HasImmediate(opcode) + (payload + 3) / 4 * 4 + extra;
+        return FRAMING + std::max(MIN_FRAME, bytes);
     }
 
     /// @return the size of an ACK or a NAK

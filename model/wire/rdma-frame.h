@@ -151,7 +151,7 @@ struct alignas(64) Frame
     uint32_t priority : 4;   ///< 0 to 7, or PRIORITIES for the control queue (CNP and PFC).
     uint32_t queuePair : 24; ///< At the destination.
     uint32_t routeState : 8;
-    uint32_t psn : 24; ///< Of an ACK: the newest accepted. Of a NAK: the one expected.
+    uint32_t psn : 24; ///< ACK: the newest accepted. NAK: the one expected. PFC: time in quanta.
     uint32_t syndrome : 8;
     uint32_t entropy; ///< Stands for the 5-tuple. Its low 14 bits give the UDP source port.
 
@@ -159,7 +159,7 @@ struct alignas(64) Frame
         uint32_t length; ///< The RETH's, on WRITE_FIRST and READ_REQUEST. WRITE_ONLY has `payload`.
         uint32_t immediate;
         uint32_t msn;    ///< The AETH's: messages completed by the responder, 24 bits.
-        uint32_t paused; ///< PFC: the priorities to pause for `quanta`, one bit each.
+        uint32_t paused; ///< PFC: the priorities to pause for `psn` quanta, one bit each.
     };
 
     union {

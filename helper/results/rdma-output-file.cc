@@ -1,0 +1,128 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "rdma-output-file.h"
+
+#include "ns3/rdma-error.h"
+
+#include <cerrno>
+#include <cstring>
+#include <filesystem>
+#include <iostream>
+#include <utility>
+
+namespace ns3::rdma
+{
+
+OutputFile::OutputFile(std::string path)
+    : m_path(std::move(path)),
+      m_buffer(64 * 1024),
+      m_file(std::fopen(m_path.c_str(), "wb"))
+{
+    if (!m_file)
+    {
+        throw InputError(m_path + ": cannot write this file: " + std::strerror(errno));
+    }
+    std::setvbuf(m_file, nullptr, _IONBF, 0);
+}
+
+OutputFile::~OutputFile()
+{
+    try
+    {
+        Close();
+    }
+    catch (const InputError& error)
+    {
+        std::cerr << error.what() << '\n';
+    }
+}
+
+OutputFile&
+OutputFile::operator<<(std::string_view text)
+{
+    while (!text.empty())
+    {
+        char* at = Reserve(1);
+        const size_t copied = text.copy(at, m_buffer.size() - m_used);
+        m_used += copied;
+        text.remove_prefix(copied);
+    }
+    return *this;
+}
+
+OutputFile&
+OutputFile::operator<<(InNanoseconds value)
+{
+    if (value.time < 0)
+    {
+        *this << '-';
+    }
+    *this << std::abs(value.time / NANOSECOND);
+    int rest = std::abs(value.time % NANOSECOND);
+    if (rest != 0)
+    {
+        *this << '.';
+    }
+    for (; rest != 0; rest = rest % 100 * 10)
+    {
+        *this << static_cast<char>('0' + rest / 100);
+    }
+    return *this;
+}
+
+OutputFile&
+OutputFile::operator<<(double value)
+{
+    return WriteNumber(value, std::chars_format::fixed, 6);
+}
+
+void
+OutputFile::Close()
+{
+    if (!m_file)
+    {
+        return;
+    }
+    Flush();
+    if (!Release())
+    {
+        Fail(errno);
+    }
+}
+
+void
+OutputFile::Flush()
+{
+    if (!m_file)
+    {
+        throw std::logic_error(m_path + " was written after it was closed");
+    }
+    if (std::fwrite(m_buffer.data(), 1, m_used, m_file) != m_used)
+    {
+        const int error = errno;
+        Release();
+        Fail(error);
+    }
+    m_used = 0;
+}
+
+bool
+OutputFile::Release()
+{
+    m_used = m_buffer.size(); // So that the next write reaches Flush.
+    return std::fclose(std::exchange(m_file, nullptr)) == 0;
+}
+
+void
+OutputFile::Fail(int error)
+{
+    // A device or a link, such as /dev/stdout, is not ours to remove.
+    std::error_code ignored;
+    const bool removed =
+        std::filesystem::is_regular_file(std::filesystem::symlink_status(m_path, ignored)) &&
+        std::filesystem::remove(m_path, ignored);
+    throw InputError(m_path + ": writing failed: " + std::strerror(error) +
+                     (removed ? "; the incomplete file was removed" : "; the file is incomplete"));
+}
+
+} // namespace ns3::rdma

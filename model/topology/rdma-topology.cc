@@ -10,6 +10,29 @@
 namespace ns3::rdma
 {
 
+namespace
+{
+
+void
+Check(const LinkProperties& properties)
+{
+    if (properties.rate < MIN_LINK_RATE || properties.rate > MAX_LINK_RATE)
+    {
+        throw InputError("a link's rate must be from 1Mbps to 100Tbps, not " +
+                         std::to_string(properties.rate) + "bps");
+    }
+    if (properties.delay < 0 || properties.delay > MAX_LINK_DELAY)
+    {
+        throw InputError("a link's delay must be from 0 to 10s");
+    }
+    if (!(properties.loss >= 0 && properties.loss <= 1))
+    {
+        throw InputError("a link's loss is a probability, from 0 to 1");
+    }
+}
+
+} // namespace
+
 NodeId
 Topology::AddNode(bool isHost)
 {
@@ -47,19 +70,7 @@ Topology::AddLink(NodeId a, NodeId b, const LinkProperties& properties, bool dir
     {
         throw InputError("the link joins node " + std::to_string(a) + " to itself");
     }
-    if (properties.rate < MIN_LINK_RATE || properties.rate > MAX_LINK_RATE)
-    {
-        throw InputError("a link's rate must be from 1Mbps to 100Tbps, not " +
-                         std::to_string(properties.rate) + "bps");
-    }
-    if (properties.delay < 0 || properties.delay > MAX_LINK_DELAY)
-    {
-        throw InputError("a link's delay must be from 0 to 10s");
-    }
-    if (!(properties.loss >= 0 && properties.loss <= 1))
-    {
-        throw InputError("a link's loss is a probability, from 0 to 1");
-    }
+    Check(properties);
     if (m_links.size() == MAX_LINKS)
     {
         throw InputError("a topology has at most " + std::to_string(MAX_LINKS) + " links");
@@ -71,6 +82,13 @@ Topology::AddLink(NodeId a, NodeId b, const LinkProperties& properties, bool dir
     m_ports[a].push_back({b, portB, index, true});
     m_ports[b].push_back({a, portA, index, !directed});
     return index;
+}
+
+void
+Topology::SetLinkProperties(uint32_t link, const LinkProperties& properties)
+{
+    Check(properties);
+    static_cast<LinkProperties&>(m_links[link]) = properties;
 }
 
 } // namespace ns3::rdma

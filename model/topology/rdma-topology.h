@@ -64,6 +64,9 @@ class Topology
                      const LinkProperties& properties = {},
                      bool directed = false);
 
+    /// @throw InputError for properties out of range
+    void SetLinkProperties(uint32_t link, const LinkProperties& properties);
+
     uint32_t GetNNodes() const
     {
         return m_ports.size();

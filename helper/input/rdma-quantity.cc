@@ -5,7 +5,6 @@
 #include "ns3/rdma-error.h"
 
 #include <algorithm>
-#include <cctype>
 #include <charconv>
 #include <cmath>
 #include <initializer_list>
@@ -52,12 +51,6 @@ Refuse(std::string_view text, const std::string& cause)
 }
 
 bool
-IsDigit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-
-bool
 Consume(std::string_view& text, char c)
 {
     const bool found = !text.empty() && text.front() == c;
@@ -70,7 +63,7 @@ bool
 ConsumeDigits(std::string_view& text, bool fraction, Decimal& number)
 {
     const size_t length = text.size();
-    for (; !text.empty() && IsDigit(text.front()); text.remove_prefix(1))
+    for (; !text.empty() && IsDecimalDigit(text.front()); text.remove_prefix(1))
     {
         if (number.digits <= LARGEST)
         {
@@ -164,11 +157,17 @@ Narrow(std::string_view text, const Scaled& scaled)
     return scaled.value;
 }
 
+char
+FoldLetter(char c)
+{
+    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+}
+
 bool
 EqualInAnyCase(std::string_view text, std::string_view lower)
 {
     return std::equal(text.begin(), text.end(), lower.begin(), lower.end(), [](char a, char b) {
-        return std::tolower(a, std::locale::classic()) == b;
+        return FoldLetter(a) == b;
     });
 }
 
@@ -183,6 +182,44 @@ FindUnit(std::string_view name, std::initializer_list<Unit> units)
         }
     }
     return std::nullopt;
+}
+
+std::optional<uint64_t>
+FindTimeUnit(std::string_view name)
+{
+    return FindUnit(name,
+                    {{"ps", 1},
+                     {"ns", NANOSECOND},
+                     {"nsec", NANOSECOND},
+                     {"us", MICROSECOND},
+                     {"usec", MICROSECOND},
+                     {"\u00b5s", MICROSECOND},
+                     {"\u03bcs", MICROSECOND},
+                     {"ms", MILLISECOND},
+                     {"msec", MILLISECOND},
+                     {"s", SECOND},
+                     {"sec", SECOND},
+                     {"min", 60 * SECOND},
+                     {"h", 3600 * SECOND}});
+}
+
+bool
+IsBytes(std::string_view unit)
+{
+    return unit.empty() || FindUnit(unit, {{"b", 1}, {"byte", 1}, {"bytes", 1}});
+}
+
+/// @return whether @p unit is bps or b/s in some letter case, which decides its meaning
+bool
+IsShortRate(std::string_view unit)
+{
+    return FindUnit(unit, {{"bps", 1}, {"b/s", 1}}).has_value();
+}
+
+bool
+IsSpeltBits(std::string_view unit)
+{
+    return FindUnit(unit, {{"bit/s", 1}, {"bits/s", 1}, {"bit", 1}}).has_value();
 }
 
 /// Take k, M, G, T, Ki, Mi, Gi or Ti off the front of @p unit. Nobody means millibits by m.
@@ -221,21 +258,8 @@ ParseTime(std::string_view text, Picoseconds bareUnit, PastLatest pastLatest)
     {
         Refuse(text, "needs a unit: ps, ns, us, ms or s");
     }
-    const auto unit = FindUnit(number.unit,
-                               {{"", static_cast<uint64_t>(bareUnit)},
-                                {"ps", 1},
-                                {"ns", NANOSECOND},
-                                {"nsec", NANOSECOND},
-                                {"us", MICROSECOND},
-                                {"usec", MICROSECOND},
-                                {"\u00b5s", MICROSECOND},
-                                {"\u03bcs", MICROSECOND},
-                                {"ms", MILLISECOND},
-                                {"msec", MILLISECOND},
-                                {"s", SECOND},
-                                {"sec", SECOND},
-                                {"min", 60 * SECOND},
-                                {"h", 3600 * SECOND}});
+    const auto unit =
+        number.unit.empty() ? std::optional<uint64_t>(bareUnit) : FindTimeUnit(number.unit);
     if (!unit)
     {
         Refuse(text, "has no known unit of time: use ps, ns, us, ms or s");
@@ -255,12 +279,11 @@ ParseRate(std::string_view text)
     std::string_view unit = number.unit;
     const uint64_t prefix = ConsumePrefix(unit);
     const bool bytes = unit == "Bps" || unit == "B/s";
-    const bool bits = unit.empty() || unit == "bps" || unit == "b/s" ||
-                      FindUnit(unit, {{"bit/s", 1}, {"bits/s", 1}, {"bit", 1}});
+    const bool bits = unit.empty() || unit == "bps" || unit == "b/s" || IsSpeltBits(unit);
     if (!bytes && !bits)
     {
         Refuse(text,
-               FindUnit(unit, {{"bps", 1}, {"b/s", 1}})
+               IsShortRate(unit)
                    ? "could mean bits or bytes: write bps for bits a second, or B/s for bytes"
                    : "has no known unit of rate: use bps, kbps, Mbps, Gbps or Tbps");
     }
@@ -278,9 +301,13 @@ ParseBytes(std::string_view text, uint64_t bareUnit)
     {
         Refuse(text, "could mean bits or bytes: sizes are in bytes, written with a capital B");
     }
-    if (!FindUnit(unit, {{"", 1}, {"b", 1}, {"byte", 1}, {"bytes", 1}}))
+    if (!IsBytes(unit))
     {
         Refuse(text, "has no known unit of size: use B, KB, MB, GB, KiB, MiB or GiB");
+    }
+    if (size == 1 && text.size() <= 7 && number.exponent == -3 && number.digits >= 1000)
+    {
+        Refuse(text, "is ambiguous: write a whole number, with no separator between thousands");
     }
     const Scaled bytes = Scale(number, size);
     if (!bytes.exact && size == 1 && bytes.value <= LARGEST)
@@ -327,6 +354,15 @@ ParseNumber(std::string_view text, double min, double max)
     return number;
 }
 
+bool
+IsUnitName(std::string_view word)
+{
+    std::string_view unit = word;
+    ConsumePrefix(unit);
+    return !word.empty() &&
+           (FindTimeUnit(word) || IsBytes(unit) || IsShortRate(unit) || IsSpeltBits(unit));
+}
+
 std::string
 FormatNumber(double number)
 {
@@ -362,6 +398,14 @@ FormatBytes(uint64_t bytes)
     return FormatInUnits(
         bytes,
         {{"B", 1}, {"KB", 1000}, {"MB", 1000000}, {"GB", 1000000000}, {"TB", 1000000000000}});
+}
+
+std::string
+FoldCase(std::string_view text)
+{
+    std::string folded(text);
+    std::transform(folded.begin(), folded.end(), folded.begin(), FoldLetter);
+    return folded;
 }
 
 std::string

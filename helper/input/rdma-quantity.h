@@ -52,6 +52,18 @@ double ParseNumber(std::string_view text,
                    double min = std::numeric_limits<double>::lowest(),
                    double max = std::numeric_limits<double>::max());
 
+/// @return whether @p word is a unit of time, rate or size, in some letter case
+bool IsUnitName(std::string_view word);
+
+constexpr bool
+IsDecimalDigit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+/// @return @p text with A to Z in lower case
+std::string FoldCase(std::string_view text);
+
 // For messages: at most six significant digits, in the largest unit that leaves 1 or more.
 
 std::string FormatNumber(double number);

@@ -5,8 +5,6 @@
 #include "rdma-quantity.h"
 #include "rdma-suggest.h"
 
-#include "ns3/rdma-error.h"
-
 #include <algorithm>
 #include <sstream>
 
@@ -84,14 +82,7 @@ Spec::Get(const std::string& key, const std::optional<T>& fallback, Parser parse
     {
         Refuse(key + " has no value");
     }
-    try
-    {
-        return parse(found->second);
-    }
-    catch (const InputError& error)
-    {
-        Refuse(key + " " + error.what());
-    }
+    return WithPlace([&] { return parse(found->second); }, key);
 }
 
 bool

@@ -3,6 +3,7 @@
 #ifndef RDMA_SPEC_H
 #define RDMA_SPEC_H
 
+#include "ns3/rdma-error.h"
 #include "ns3/rdma-units.h"
 
 #include <map>
@@ -44,6 +45,20 @@ class Spec
 
     /// Refuse a key that is not among @p known, and suggest the nearest.
     void CheckKeys(const std::vector<std::string>& known) const;
+
+    /// @return the result of @p action, having put the SPEC and @p key before any InputError
+    template <typename Action>
+    auto WithPlace(Action action, const std::string& key = "") const
+    {
+        try
+        {
+            return action();
+        }
+        catch (const InputError& error)
+        {
+            Refuse(key + (key.empty() ? "" : " ") + error.what());
+        }
+    }
 
     /// Throw an InputError that quotes the SPEC and gives @p cause.
     [[noreturn]] void Refuse(const std::string& cause) const;

@@ -2,8 +2,9 @@
 
 #include "rdma-suggest.h"
 
+#include "rdma-quantity.h"
+
 #include <algorithm>
-#include <locale>
 #include <numeric>
 
 namespace ns3::rdma
@@ -11,14 +12,6 @@ namespace ns3::rdma
 
 namespace
 {
-
-std::string
-Fold(std::string text)
-{
-    std::use_facet<std::ctype<char>>(std::locale::classic())
-        .tolower(text.data(), text.data() + text.size());
-    return text;
-}
 
 /// @return the insertions, deletions, changes and swaps of neighbours that turn @p a into @p b
 size_t
@@ -51,7 +44,7 @@ CountEdits(const std::string& a, const std::string& b)
 std::optional<std::string>
 FindNearestName(const std::string& name, const std::vector<std::string>& known)
 {
-    const std::string typed = Fold(name);
+    const std::string typed = FoldCase(name);
     std::optional<std::string> nearest;
     size_t fewest = std::string::npos;
     for (const std::string& candidate : known)
@@ -60,7 +53,7 @@ FindNearestName(const std::string& name, const std::vector<std::string>& known)
         {
             continue;
         }
-        const std::string folded = Fold(candidate);
+        const std::string folded = FoldCase(candidate);
         const size_t edits = CountEdits(typed, folded);
         const bool shortened = typed.size() >= 3 && folded.rfind(typed, 0) == 0;
         const bool near = edits <= (std::max(typed.size(), folded.size()) + 1) / 3;

@@ -12,6 +12,8 @@ namespace ns3::rdma
 
 constexpr uint32_t MAX_NODES = 1000000;
 constexpr uint32_t MAX_LINKS = 10000000;
+constexpr uint64_t MAX_WORKLOAD_FLOWS = 100000000; ///< Of each part of a workload.
+constexpr uint32_t MAX_LINE_BYTES = 16000000;      ///< One line may list every switch.
 constexpr BitsPerSecond MIN_LINK_RATE = 1000000;
 constexpr BitsPerSecond MAX_LINK_RATE = 100000 * GBPS;
 constexpr Picoseconds MAX_LINK_DELAY = 10 * SECOND;

@@ -1,0 +1,188 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "rdma-line-fields.h"
+
+#include "rdma-quantity.h"
+
+#include <algorithm>
+
+namespace ns3::rdma
+{
+
+namespace
+{
+
+bool
+IsBlank(char c)
+{
+    return c == ' ' || c == '\t';
+}
+
+void
+SkipBlanks(std::string_view& rest)
+{
+    while (!rest.empty() && IsBlank(rest.front()))
+    {
+        rest.remove_prefix(1);
+    }
+}
+
+/// @param rest not empty
+bool
+StartsComment(std::string_view rest, bool startsLine)
+{
+    // Within a line, //server/share is a path.
+    const bool slashes = rest.substr(0, 2) == "//";
+    return rest[0] == '#' || rest[0] == '{' || (startsLine && (slashes || rest[0] == '%')) ||
+           (slashes && rest.substr(2).find('/') >= rest.substr(2).find(' '));
+}
+
+/// @return whether something else separates the numbers, so that a comma in one belongs to it
+bool
+CommasAreInNumbers(std::string_view line)
+{
+    if (line.find(',') == line.npos)
+    {
+        return false;
+    }
+    char last = ','; // The last that was not blank.
+    for (size_t i = 0; i < line.size(); ++i)
+    {
+        const bool afterBlank = i > 0 && IsBlank(line[i - 1]);
+        if (afterBlank && StartsComment(line.substr(i), false))
+        {
+            break;
+        }
+        if ((line[i] == ';' && i + 1 < line.size()) ||
+            (afterBlank && last != ',' && IsDecimalDigit(line[i])))
+        {
+            return true;
+        }
+        last = IsBlank(line[i]) ? last : line[i];
+    }
+    return false;
+}
+
+std::string_view
+ConsumeField(std::string_view& rest, bool commasAreInNumbers)
+{
+    const size_t close = rest[0] == '"' ? rest.find('"', 1) : rest.npos;
+    if (close != rest.npos)
+    {
+        const std::string_view field = rest.substr(1, close - 1);
+        rest.remove_prefix(close + 1);
+        return field;
+    }
+    const auto endsField = [&](size_t i) {
+        const char c = rest[i];
+        if (c == ',')
+        {
+            return !commasAreInNumbers || i == 0 || i + 1 == rest.size() ||
+                   !IsDecimalDigit(rest[i - 1]) || !IsDecimalDigit(rest[i + 1]);
+        }
+        return IsBlank(c) || c == ';';
+    };
+    size_t length = 0;
+    while (length < rest.size() && !endsField(length))
+    {
+        ++length;
+    }
+    const std::string_view field = rest.substr(0, length);
+    rest.remove_prefix(length);
+    return field;
+}
+
+/// @return whether @p field is the unit of @p previous, as in "100 Gbps" or "size (KB)"
+bool
+IsUnitOf(std::string_view field, std::string_view previous)
+{
+    if (field.empty() || IsDecimalDigit(field[0]) || previous.empty() ||
+        field.data() != previous.data() + previous.size() + 1 || *(field.data() - 1) != ' ')
+    {
+        return false;
+    }
+    if (IsDecimalDigit(previous.back()))
+    {
+        return field == "%" || IsUnitName(field);
+    }
+    return field[0] == '(' || field[0] == '[';
+}
+
+} // namespace
+
+void
+SplitLineFields(std::string_view line, std::vector<std::string_view>& fields)
+{
+    fields.clear();
+    const bool commasAreInNumbers = CommasAreInNumbers(line);
+    for (SkipBlanks(line); !line.empty() && !StartsComment(line, fields.empty()); SkipBlanks(line))
+    {
+        const std::string_view field = ConsumeField(line, commasAreInNumbers);
+        if (!fields.empty() && IsUnitOf(field, fields.back()))
+        {
+            fields.back() = {fields.back().data(), fields.back().size() + 1 + field.size()};
+        }
+        else
+        {
+            fields.push_back(field);
+        }
+        SkipBlanks(line);
+        line.remove_prefix(!line.empty() && (line[0] == ',' || line[0] == ';') ? 1 : 0);
+    }
+    while (!fields.empty() && fields.back().empty())
+    {
+        fields.pop_back();
+    }
+}
+
+bool
+LooksLikeNumber(std::string_view field)
+{
+    size_t i = 0;
+    while (i < field.size() && (field[i] == '+' || field[i] == '-' || field[i] == '.'))
+    {
+        ++i;
+    }
+    const size_t first = i;
+    while (i < field.size() && IsDecimalDigit(field[i]))
+    {
+        ++i;
+    }
+    return i > first &&
+           (i == field.size() || (field[i] != '-' && field[i] != '/' && field[i] != ':'));
+}
+
+std::string
+ReplaceDecimalComma(std::string_view field)
+{
+    std::string text(field);
+    const size_t comma = text.find(',');
+    if (comma == text.npos || comma != text.rfind(',') || text.find('.') != text.npos)
+    {
+        return text;
+    }
+    const size_t end = std::min(text.find_first_not_of("0123456789", comma + 1), text.size());
+    if (end - comma != 4 || comma > 3 || text[0] == '0')
+    {
+        text[comma] = '.';
+    }
+    return text;
+}
+
+ColumnName::ColumnName(std::string_view field)
+{
+    field = field.substr(0, field.find_last_not_of(")]") + 1);
+    const size_t mark = field.find_last_of("_([");
+    if (mark != field.npos)
+    {
+        const std::string_view suffix = field.substr(mark + 1);
+        if (FoldCase(suffix) == "seconds" || IsUnitName(suffix))
+        {
+            unit = IsUnitName(suffix) ? suffix : "s";
+            field = field.substr(0, field.find_last_not_of("_([ ", mark) + 1);
+        }
+    }
+    name = FoldCase(field);
+}
+
+} // namespace ns3::rdma

@@ -1,0 +1,36 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef RDMA_LINE_FIELDS_H
+#define RDMA_LINE_FIELDS_H
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ns3::rdma
+{
+
+/**
+ * Split a line as TextReader describes.
+ * @param[out] fields views into @p line, without quotes, comments or empty fields at the end
+ */
+void SplitLineFields(std::string_view line, std::vector<std::string_view>& fields);
+
+/// @return whether @p field is meant as a number, perhaps with a unit, and not a word or a date
+bool LooksLikeNumber(std::string_view field);
+
+/// @return @p field with a decimal point for its comma, unless that could separate thousands
+std::string ReplaceDecimalComma(std::string_view field);
+
+/// What a header row says of a column: "Start (us)" and "start_us" are "start" and "us".
+struct ColumnName
+{
+    explicit ColumnName(std::string_view field);
+
+    std::string name; ///< In lower case.
+    std::string unit; ///< Empty if it gives none.
+};
+
+} // namespace ns3::rdma
+
+#endif // RDMA_LINE_FIELDS_H

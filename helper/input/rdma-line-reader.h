@@ -1,0 +1,44 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef RDMA_LINE_READER_H
+#define RDMA_LINE_READER_H
+
+#include <fstream>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace ns3::rdma
+{
+
+/// The lines of a UTF-8 text file or pipe, ended by LF, CRLF or CR, in bounded memory.
+class LineReader
+{
+  public:
+    /// @throw InputError if @p path cannot be opened
+    explicit LineReader(const std::string& path);
+
+    /**
+     * @return the next line, valid until the next call, or nothing at the end
+     * @throw InputError for a line past MAX_LINE_BYTES, or a file that is not text
+     */
+    std::optional<std::string_view> Next();
+
+    /// @return "path:line" of the last line returned, or the path before there is one
+    std::string GetPlace() const;
+
+  private:
+    /// @return whether more of the file came into the buffer
+    bool Fill();
+
+    std::string m_path;
+    std::ifstream m_file;
+    std::string m_buffer;
+    size_t m_begin{0}; ///< Of the next line in the buffer.
+    uint64_t m_lineNumber{0};
+    bool m_afterReturn{false}; ///< The last line ended in CR, so an LF now ends no line.
+};
+
+} // namespace ns3::rdma
+
+#endif // RDMA_LINE_READER_H

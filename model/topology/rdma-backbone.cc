@@ -2,6 +2,8 @@
 
 #include "rdma-backbone.h"
 
+#include "rdma-graph-algorithms.h"
+
 #include "ns3/rdma-error.h"
 
 #include <algorithm>
@@ -107,10 +109,27 @@ Backbone::SearchTo(Vertex target, Search& search) const
     }
 }
 
-void
-Backbone::CheckTableSize(uint32_t tables) const
+std::vector<Backbone::Vertex>
+Backbone::FindTransitComponents() const
 {
-    const uint64_t entries = uint64_t{tables} * GetNVertices() * m_anchors;
+    std::vector<WeightedArc> arcs;
+    for (Vertex vertex = 0; vertex < GetNVertices(); ++vertex)
+    {
+        for (const Arc& arc : m_out[vertex])
+        {
+            if (Forwards(vertex))
+            {
+                arcs.push_back({vertex, arc.peer});
+            }
+        }
+    }
+    return FindStrongComponents(GetNVertices(), arcs);
+}
+
+void
+Backbone::CheckTableSize() const
+{
+    const uint64_t entries = uint64_t{GetNVertices()} * m_anchors;
     if (entries > MAX_TABLE_ENTRIES)
     {
         throw InputError("routing tables from " + std::to_string(GetNVertices()) + " nodes to " +

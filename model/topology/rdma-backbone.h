@@ -100,8 +100,11 @@ class Backbone
         }
     }
 
-    /// Throw an InputError if @p tables tables of all vertices by all anchors would be too large.
-    void CheckTableSize(uint32_t tables) const;
+    /// Throw an InputError if a table of all vertices by all anchors would be too large.
+    void CheckTableSize() const;
+
+    /// @return for each vertex, the lowest of those that frames can pass through and come back from
+    std::vector<Vertex> FindTransitComponents() const;
 
   private:
     void NumberVertices(const Topology& topology);

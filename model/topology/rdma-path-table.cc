@@ -18,10 +18,14 @@ constexpr size_t MAX_NARROWS = 1000000;
 
 } // namespace
 
-PathTable::PathTable(const Topology& topology)
+PathTable::PathTable(const Topology& topology, bool detours)
     : m_topology(topology),
       m_backbone(topology)
 {
+    if (detours)
+    {
+        m_detours.emplace(topology, m_backbone);
+    }
     Forget();
 }
 
@@ -177,45 +181,59 @@ PathTable::GetExtremeSummaries() const
 }
 
 Picoseconds
-PathTable::GetSinglePathTime(NodeId source, NodeId destination, const FrameTrain& train)
+PathTable::GetOneWayTime(NodeId source, NodeId destination, const FrameTrain& train, bool multipath)
 {
-    Picoseconds time = NEVER;
-    for (const PathProfile& path : GetPaths(source, destination).profiles)
-    {
-        time = std::min(time, GetTrainTime(train, path));
-    }
-    return time;
-}
-
-Picoseconds
-PathTable::GetMultipathTime(NodeId source, NodeId destination, const FrameTrain& train)
-{
-    const PathProfile& path = GetPaths(source, destination).envelope;
-    if (path.byteTimes.empty())
+    const PathSets::Set& paths = GetPaths(source, destination);
+    if (paths.profiles.empty())
     {
         return NEVER;
     }
-    const Picoseconds time =
-        GetSprayedTrainTime(train, path, m_topology.GetPorts(destination).size() == 1);
     const Vertex from = m_backbone.GetVertex(source);
     const Vertex to = m_backbone.GetVertex(destination);
-    if (from == to)
+    const size_t firstStep = m_backbone.IsStub(source) ? 1 : 0;
+    const bool sharesLastLink = m_topology.GetPorts(destination).size() == 1;
+    if (m_detours && !m_detours->IsUniform() && from != to)
+    {
+        // No path has fewer links than this, or a faster one at any step.
+        PathProfile path = paths.envelope;
+        std::fill_n(path.byteTimes.begin() + firstStep,
+                    GetColumn(to).distance[from],
+                    m_detours->GetLeastByteTime());
+        const DetourBound::Limits limits = m_detours->GetLimits(from, to);
+        path.delay = limits.delay;
+        for (NodeId host : {source, destination})
+        {
+            path.delay = SaturatingSum(path.delay, m_sets.Get(GetAccess(host)).envelope.delay);
+        }
+        return multipath ? GetSprayedTrainTime(train, path, sharesLastLink)
+                         : std::max(GetTrainTime(train, path),
+                                    GetNarrowedTrainTime(train, path, firstStep, limits.widest));
+    }
+    if (!multipath)
+    {
+        Picoseconds time = NEVER;
+        for (const PathProfile& path : paths.profiles)
+        {
+            time = std::min(time, GetTrainTime(train, path));
+        }
+        return time;
+    }
+    const Picoseconds time = GetSprayedTrainTime(train, paths.envelope, sharesLastLink);
+    if (from == to || m_detours)
     {
         return time;
     }
-    const Narrows narrows = GetNarrows(from, to);
-    const size_t step = narrows.step + (m_backbone.IsStub(source) ? 1 : 0);
-    return std::max(time, GetNarrowedTrainTime(train, path, step, narrows.rate));
+    const auto [step, rate] = GetNarrows(from, to);
+    return std::max(time, GetNarrowedTrainTime(train, paths.envelope, firstStep + step, rate));
 }
 
 Picoseconds
 PathTable::GetIdealTime(NodeId source, NodeId destination, const FrameTrain& train, bool multipath)
 {
-    const Picoseconds there = multipath && train.count > 1
-                                  ? GetMultipathTime(source, destination, train)
-                                  : GetSinglePathTime(source, destination, train);
-    return SaturatingSum(there,
-                         GetSinglePathTime(destination, source, {1, train.ackSize, 0, 0, 0}));
+    const Picoseconds data =
+        GetOneWayTime(source, destination, train, multipath && train.count > 1);
+    const FrameTrain ack{1, train.ackSize, 0, 0, 0};
+    return SaturatingSum(data, GetOneWayTime(destination, source, ack, false));
 }
 
 } // namespace ns3::rdma

@@ -3,8 +3,10 @@
 #ifndef RDMA_PATH_TABLE_H
 #define RDMA_PATH_TABLE_H
 
-#include "rdma-backbone.h"
+#include "rdma-detour-bound.h"
 #include "rdma-path-sets.h"
+
+#include <optional>
 
 namespace ns3::rdma
 {
@@ -18,7 +20,12 @@ namespace ns3::rdma
 class PathTable
 {
   public:
-    explicit PathTable(const Topology& topology);
+    /**
+     * @param topology the graph
+     * @param detours whether ideal times must also hold for longer paths, as they must if the
+     *        routing is not minimal or links may fail. Where links differ they are then less tight.
+     */
+    explicit PathTable(const Topology& topology, bool detours = false);
 
     /// @return the best path (see PathSummary::IsBetterThan), with no links if there is none
     PathSummary GetSummary(NodeId source, NodeId destination);
@@ -69,11 +76,14 @@ class PathTable
     PathSets::Id GetCrossing(Vertex from, Vertex to);
     const PathSets::Set& GetPaths(NodeId source, NodeId destination);
     Narrows GetNarrows(Vertex from, Vertex to);
-    Picoseconds GetSinglePathTime(NodeId source, NodeId destination, const FrameTrain& train);
-    Picoseconds GetMultipathTime(NodeId source, NodeId destination, const FrameTrain& train);
+    Picoseconds GetOneWayTime(NodeId source,
+                              NodeId destination,
+                              const FrameTrain& train,
+                              bool multipath);
 
     const Topology& m_topology;
     Backbone m_backbone;
+    std::optional<DetourBound> m_detours;
     PathSets m_sets;
     std::vector<PathSets::Id> m_links;
     std::vector<Column> m_columns;

@@ -5,8 +5,9 @@
 namespace ns3::rdma
 {
 
-ShortestPathRouting::ShortestPathRouting(const Topology& topology)
-    : m_topology(topology)
+ShortestPathRouting::ShortestPathRouting(const Topology& topology, uint8_t lane)
+    : m_topology(topology),
+      m_lane(lane)
 {
     Reroute({});
 }
@@ -19,11 +20,23 @@ ShortestPathRouting::GetHops(const RouteQuery& query, std::vector<Hop>& /* scrat
     });
 }
 
+uint8_t
+ShortestPathRouting::GetNLanes() const
+{
+    return m_lane + 1;
+}
+
+RoutingTraits
+ShortestPathRouting::GetTraits() const
+{
+    return {/* minimal */ true, /* deadlockFree */ false, /* byAnchor */ true};
+}
+
 void
 ShortestPathRouting::Reroute(const std::vector<bool>& linkUp)
 {
     const Backbone backbone(m_topology, linkUp);
-    backbone.CheckTableSize(1);
+    backbone.CheckTableSize();
     m_stubs = StubHops(m_topology, backbone, linkUp);
     m_anchors = backbone.GetNAnchors();
     m_table.assign(backbone.GetNVertices() * m_anchors, HopPool::NONE);
@@ -39,7 +52,9 @@ ShortestPathRouting::Reroute(const std::vector<bool>& linkUp)
             const Backbone::Vertex at = search.order[i];
             hops.clear();
             backbone.ForEachNearer(at, search.distance, [&](const Backbone::Arc& arc) {
-                hops.emplace_back().port = arc.port;
+                Hop& hop = hops.emplace_back();
+                hop.port = arc.port;
+                hop.lane = m_lane;
             });
             m_table[at * m_anchors + to] = m_pool.Intern(hops);
         }

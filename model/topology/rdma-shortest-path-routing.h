@@ -15,14 +15,21 @@ namespace ns3::rdma
 class ShortestPathRouting final : public Routing
 {
   public:
-    /// @throw InputError if the tables would be too large
-    explicit ShortestPathRouting(const Topology& topology);
+    /**
+     * @param topology the graph
+     * @param lane to use instead of lane 0, except on the links of single-homed hosts
+     * @throw InputError if the tables would be too large
+     */
+    explicit ShortestPathRouting(const Topology& topology, uint8_t lane = 0);
 
     Hops GetHops(const RouteQuery& query, std::vector<Hop>& scratch) const override;
     void Reroute(const std::vector<bool>& linkUp) override;
+    uint8_t GetNLanes() const override;
+    RoutingTraits GetTraits() const override;
 
   private:
     const Topology& m_topology;
+    uint8_t m_lane;
     StubHops m_stubs;
     size_t m_anchors{0};
     std::vector<HopPool::Id> m_table; ///< A row for each vertex and a column for each anchor.

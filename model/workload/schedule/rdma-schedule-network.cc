@@ -20,15 +20,27 @@ ScheduleNetwork::ScheduleNetwork(const FatCube& cube)
     }
 }
 
-ScheduleNetwork::ScheduleNetwork(const BinomialGraph& graph, uint32_t ports)
+ScheduleNetwork::ScheduleNetwork(const BinomialGraph& graph)
     : m_routers(graph.GetNNodes()),
-      m_ports(ports),
+      m_ports(1),
       m_offsets(graph.GetOffsets())
 {
+}
+
+ScheduleNetwork
+ScheduleNetwork::WithPorts(uint32_t ports) const
+{
+    if (m_cube)
+    {
+        return ScheduleNetwork(m_cube->WithPorts(ports));
+    }
     if (ports == 0)
     {
         throw InputError("a node needs at least 1 port");
     }
+    ScheduleNetwork network = *this;
+    network.m_ports = ports;
+    return network;
 }
 
 std::optional<uint32_t>

@@ -19,8 +19,17 @@ class ScheduleNetwork
 {
   public:
     explicit ScheduleNetwork(const FatCube& cube);
-    /// @throw InputError for no ports
-    explicit ScheduleNetwork(const BinomialGraph& graph, uint32_t ports = 1);
+    /// A network with one port a node.
+    explicit ScheduleNetwork(const BinomialGraph& graph);
+
+    /// @return the same network with other ports @throw InputError for none, or too many
+    ScheduleNetwork WithPorts(uint32_t ports) const;
+
+    /// @return the ports of the all-port model
+    uint32_t GetAllPortCount() const
+    {
+        return m_cube ? m_cube->GetAllPortCount() : GetDegree();
+    }
 
     /// @return the fat cube, or none for a binomial graph
     const std::optional<FatCube>& GetFatCube() const

@@ -44,15 +44,12 @@ DetourRouting::GetHopsAfterFailure(const RouteQuery& query, std::vector<Hop>& sc
             const RouteQuery onward = query.On(query.lane - m_usualLanes, query.state);
             return RaiseLanes(m_detours->GetHops(onward, scratch), m_usualLanes, scratch);
         }
-        if (m_detours->GetHops(query.On(0, 0), scratch).count == 0)
-        {
-            return Hops{};
-        }
         RaiseLanes(m_usual->GetHops(query, scratch), 0, scratch);
-        const auto hasFailed = [&](const Hop& hop) {
-            return !m_linkUp[m_topology.GetPorts(query.at)[hop.port].link];
+        const auto leadsNowhere = [&](const Hop& hop) {
+            const Adjacency& port = m_topology.GetPorts(query.at)[hop.port];
+            return !m_linkUp[port.link] || !m_detours->Reaches(port.peer, query.destination);
         };
-        scratch.erase(std::remove_if(scratch.begin(), scratch.end(), hasFailed), scratch.end());
+        scratch.erase(std::remove_if(scratch.begin(), scratch.end(), leadsNowhere), scratch.end());
         return scratch.empty()
                    ? RaiseLanes(m_detours->GetHops(query.On(0, 0), scratch), m_usualLanes, scratch)
                    : Hops::Of(scratch);

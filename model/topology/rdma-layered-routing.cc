@@ -208,6 +208,16 @@ LayeredRouting::GetHops(const RouteQuery& query, std::vector<Hop>& scratch) cons
     });
 }
 
+bool
+LayeredRouting::Reaches(NodeId node, NodeId destination) const
+{
+    const auto getOffers = [this](Vertex at, Vertex to) {
+        return m_offers.Get(m_table[at * m_anchors + to]);
+    };
+    return node == destination ||
+           m_stubs.Route({node, node, destination, 0, 0, 0}, getOffers).count != 0;
+}
+
 void
 LayeredRouting::Reroute(const std::vector<bool>& linkUp)
 {

@@ -32,6 +32,9 @@ class LayeredRouting final : public Routing
     uint8_t GetNLanes() const override;
     RoutingTraits GetTraits() const override;
 
+    /// @return whether there is a way from @p node, which may be @p destination, to that host
+    bool Reaches(NodeId node, NodeId destination) const;
+
   private:
     /// @return whether the routes from every vertex are minimal
     bool FillTable(const Backbone& backbone);

@@ -11,7 +11,7 @@ namespace ns3::rdma
 namespace
 {
 
-constexpr size_t MAX_PROFILES = 8;
+constexpr size_t MAX_PROFILES = 16;
 
 bool
 IsNoSlower(const PathProfile& a, const PathProfile& b)
@@ -52,7 +52,10 @@ Insert(std::vector<PathProfile>& profiles, const PathProfile& path)
     profiles.erase(std::remove_if(profiles.begin(), profiles.end(), isBeaten), profiles.end());
     if (profiles.size() == MAX_PROFILES)
     {
-        TakeBestOfBoth(profiles.back(), path);
+        const auto isNearer = [&](const PathProfile& a, const PathProfile& b) {
+            return std::abs(a.delay - path.delay) < std::abs(b.delay - path.delay);
+        };
+        TakeBestOfBoth(*std::min_element(profiles.begin(), profiles.end(), isNearer), path);
     }
     else
     {

@@ -37,7 +37,7 @@ class PathSets
 
     struct Set
     {
-        /// Those that none beats in every respect. Past a few, the last stands for the rest.
+        /// Those that none beats in every respect. Past a few, one stands for several.
         std::vector<PathProfile> profiles;
         PathProfile envelope; ///< In every respect, the best of any path.
         PathSummary best;

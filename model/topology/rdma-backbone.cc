@@ -36,6 +36,7 @@ Backbone::Backbone(const Topology& topology, const std::vector<bool>& linkUp)
     NumberVertices(topology);
     m_out.resize(GetNVertices());
     m_in.resize(GetNVertices());
+    const Link* previous = nullptr;
     for (Vertex vertex = 0; vertex < GetNVertices(); ++vertex)
     {
         m_forwards.push_back(topology.Forwards(m_nodes[vertex]));
@@ -47,6 +48,11 @@ Backbone::Backbone(const Topology& topology, const std::vector<bool>& linkUp)
             {
                 m_out[vertex].push_back({m_vertices[next.peer], port, next.link});
                 m_in[m_vertices[next.peer]].push_back({vertex, port, next.link});
+                const Link& link = topology.GetLinks()[next.link];
+                m_uniform =
+                    m_uniform &&
+                    (!previous || (link.rate == previous->rate && link.delay == previous->delay));
+                previous = &link;
             }
         }
     }

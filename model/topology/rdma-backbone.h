@@ -82,6 +82,12 @@ class Backbone
         return m_in[vertex];
     }
 
+    /// @return whether all arcs have the same rate and delay
+    bool IsUniform() const
+    {
+        return m_uniform;
+    }
+
     /// Fill @p search with the paths to @p target that pass only through vertices that forward.
     void SearchTo(Vertex target, Search& search) const;
 
@@ -110,6 +116,7 @@ class Backbone
     void NumberVertices(const Topology& topology);
 
     uint32_t m_anchors{0};
+    bool m_uniform{true};
     std::vector<Vertex> m_vertices;
     std::vector<NodeId> m_nodes;
     std::vector<uint8_t> m_forwards;

@@ -13,7 +13,6 @@ DetourBound::DetourBound(const Topology& topology, const Backbone& backbone)
     : m_vertices(backbone.GetNVertices()),
       m_rows(backbone.GetNAnchors())
 {
-    const Link* previous = nullptr;
     for (Backbone::Vertex vertex = 0; vertex < m_vertices; ++vertex)
     {
         // Frames leave a host that does not forward from a copy of it, which none can enter.
@@ -27,10 +26,6 @@ DetourBound::DetourBound(const Topology& topology, const Backbone& backbone)
             m_shortfalls.push_back(
                 {from, arc.peer, static_cast<int64_t>(MAX_LINK_RATE - link.rate)});
             m_fastest = std::max(m_fastest, link.rate);
-            m_uniform =
-                m_uniform &&
-                (!previous || (link.rate == previous->rate && link.delay == previous->delay));
-            previous = &link;
         }
     }
 }

@@ -23,12 +23,6 @@ class DetourBound
     /// @param backbone of @p topology, with every link up
     DetourBound(const Topology& topology, const Backbone& backbone);
 
-    /// @return whether the backbone's links are all alike, so that a longer path is never quicker
-    bool IsUniform() const
-    {
-        return m_uniform;
-    }
-
     /// @return the ByteTime of the backbone's fastest link
     double GetLeastByteTime() const
     {
@@ -39,7 +33,6 @@ class DetourBound
     Limits GetLimits(Backbone::Vertex from, Backbone::Vertex to);
 
   private:
-    bool m_uniform{true};
     BitsPerSecond m_fastest{0};
     std::vector<WeightedArc> m_delays;
     std::vector<WeightedArc> m_shortfalls; ///< Of each arc's rate from MAX_LINK_RATE.

@@ -73,6 +73,12 @@ FindBestPaths(const Backbone& backbone,
     for (size_t i = 1; i < search.order.size(); ++i)
     {
         PathSummary& known = best[search.order[i]];
+        if (backbone.IsUniform() &&
+            search.distance[search.order[i]] == search.distance[search.order[i - 1]])
+        {
+            known = best[search.order[i - 1]];
+            continue;
+        }
         backbone.ForEachNearer(search.order[i], search.distance, [&](const Backbone::Arc& arc) {
             const PathSummary path = links[arc.link].Then(best[arc.peer]);
             if (known.links == 0 || path.IsBetterThan(known))

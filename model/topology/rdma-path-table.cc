@@ -192,7 +192,7 @@ PathTable::GetOneWayTime(NodeId source, NodeId destination, const FrameTrain& tr
     const Vertex to = m_backbone.GetVertex(destination);
     const size_t firstStep = m_backbone.IsStub(source) ? 1 : 0;
     const bool sharesLastLink = m_topology.GetPorts(destination).size() == 1;
-    if (m_detours && !m_detours->IsUniform() && from != to)
+    if (m_detours && !m_backbone.IsUniform() && from != to)
     {
         // No path has fewer links than this, or a faster one at any step.
         PathProfile path = paths.envelope;

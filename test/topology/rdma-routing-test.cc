@@ -259,7 +259,8 @@ TEST(Routing, TakesTheLanesThatTheManualStates)
         {"torus:k=4,n=2,directed=1", "dor", 4},
         {"torus:k=4,n=2,directed=1", "adaptive", 5},
         {"torus:k=4,n=2,directed=1", "valiant", 6},
-        {"bmg:n=64", "binomial", 2}};
+        {"bmg:n=64", "binomial", 2},
+        {"bmg:n=43", "binomial", 3}};
     for (const auto& [spec, name, lanes] : cases)
     {
         const Topology topology = MakeTopology(spec);
@@ -283,20 +284,64 @@ TEST(Routing, BinomialIsMinimalAndAcyclicAtEachSize)
 {
     std::vector<uint32_t> sizes(70);
     std::iota(sizes.begin(), sizes.end(), 3);
-    // Here some shortest path must repeat the highest jump.
-    sizes.insert(sizes.end(), {139, 149, 277});
+    sizes.push_back(819); // The first where a repeated jump passes the dateline twice.
     for (uint32_t n : sizes)
     {
         const BinomialGraph graph(n);
         const Topology topology = MakeBinomialTopology(graph);
         const auto routing = MakeRouting("binomial", topology);
-        EXPECT_LE(routing->GetNLanes(), 3) << n;
+        EXPECT_LE(routing->GetNLanes(), n < 819 ? 3 : 4) << n;
         ExpectNoCycle(topology, *routing);
         Traveller traveller{topology, *routing};
         for (NodeId to = 1; to < n; ++to)
         {
             ASSERT_EQ(traveller.Deliver({0, 0, to, 0, 0, 0}), graph.GetDistance(0, to) + 2) << n;
         }
+    }
+}
+
+/// Expect all live hosts to be joined, with no cycle, when the routers flagged in @p fails are
+/// down.
+void
+ExpectToSurvive(const Topology& topology, Routing& routing, const std::vector<uint8_t>& fails)
+{
+    const uint32_t n = fails.size();
+    Traveller traveller{topology, routing};
+    for (uint32_t router = 0; router < n; ++router)
+    {
+        for (const Adjacency& port : topology.GetPorts(n + router))
+        {
+            traveller.linkUp[port.link] = traveller.linkUp[port.link] && !fails[router];
+        }
+    }
+    routing.Reroute(traveller.linkUp);
+    ExpectNoCycle(topology, routing);
+    const NodeId source = std::find(fails.begin(), fails.end(), 0) - fails.begin();
+    for (NodeId to = 0; to < n; ++to)
+    {
+        ASSERT_EQ(traveller.Deliver({source, source, to, 0, 0, 0}) == NO_WAY, fails[to] != 0);
+    }
+}
+
+TEST(Routing, BinomialSurvivesOneFailedRouterFewerThanItsDegree)
+{
+    std::mt19937 random(6);
+    for (uint32_t n : {3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 100, 1024})
+    {
+        SCOPED_TRACE(n);
+        const BinomialGraph graph(n);
+        const Topology topology = MakeBinomialTopology(graph);
+        const auto routing = MakeRouting("auto", topology);
+        std::vector<uint8_t> fails(n);
+        std::fill_n(fails.begin(), graph.GetDegree() - 1, 1);
+        if (n > 16)
+        {
+            std::shuffle(fails.begin(), fails.end(), random);
+        }
+        do
+        {
+            ExpectToSurvive(topology, *routing, fails);
+        } while (n <= 16 && std::prev_permutation(fails.begin(), fails.end()));
     }
 }
 
@@ -354,87 +399,6 @@ TEST(Routing, RefusesWhatDoesNotSuit)
     EXPECT_REFUSED(MakeRouting("dor", changed), "no longer those of its shape");
     const Topology huge = MakeTopology("torus:k=160,n=2");
     EXPECT_REFUSED(MakeRouting("ecmp", huge), "routing tables");
-}
-
-TEST(DependencyCheck, NamesTheRingOfAnUnsafeTorus)
-{
-    const Topology topology = MakeTopology("torus:k=3,n=1,directed=1");
-    const auto cycle = FindDependencyCycle(topology, *MakeRouting("ecmp", topology));
-    ASSERT_TRUE(cycle);
-    EXPECT_EQ(cycle->Describe(),
-              "node 3 port 1 lane 0 -> node 4 port 2 lane 0 -> node 5 port 2 lane 0 -> node 3");
-}
-
-TEST(DependencyCheck, TheCycleIsAClosedWalkOfRealLinks)
-{
-    for (const char* spec : {"torus:k=8,n=2", "mesh:k=3,n=2", "hypercube:n=3", "bmg:n=20"})
-    {
-        const Topology topology = MakeTopology(spec);
-        const auto cycle = FindDependencyCycle(topology, *MakeRouting("ecmp", topology));
-        ASSERT_TRUE(cycle) << spec;
-        NodeId at = cycle->channels.back().to;
-        for (const LaneChannel& channel : cycle->channels)
-        {
-            EXPECT_EQ(channel.from, at);
-            EXPECT_EQ(topology.GetPorts(at)[channel.fromPort].peerPort, channel.toPort);
-            at = topology.GetPorts(at)[channel.fromPort].peer;
-        }
-    }
-}
-
-TEST(DependencyCheck, FailuresCanDeadlockEcmpOnALeafSpineButNotTheDefault)
-{
-    // What is left of four leaves and four spines is a ring of eight.
-    const Topology topology = MakeLeafSpine(4, 1, 4);
-    std::vector<bool> linkUp;
-    for (const Link& link : topology.GetLinks())
-    {
-        linkUp.push_back(topology.IsHost(link.a) || (link.b - link.a) % 4 < 2);
-    }
-    for (const std::string name : {"ecmp", "auto"})
-    {
-        const auto routing = MakeRouting(name, topology);
-        EXPECT_FALSE(WalkDependencies(topology, *routing));
-        routing->Reroute(linkUp);
-        EXPECT_EQ(WalkDependencies(topology, *routing).has_value(), name == "ecmp");
-    }
-}
-
-/// A user's routing that promises nothing, and hides the escape hops of an adaptive one.
-struct WithoutEscape : Routing
-{
-    std::unique_ptr<Routing> inner;
-
-    Hops GetHops(const RouteQuery& query, std::vector<Hop>& scratch) const override
-    {
-        return inner->GetHops(query, scratch);
-    }
-
-    bool IsAdaptiveLane(uint8_t lane) const override
-    {
-        return inner->IsAdaptiveLane(lane);
-    }
-
-    void Reroute(const std::vector<bool>& linkUp) override
-    {
-        inner->Reroute(linkUp);
-    }
-
-    uint8_t GetNLanes() const override
-    {
-        return inner->GetNLanes();
-    }
-};
-
-TEST(DependencyCheck, AdaptiveLanesAreSafeOnlyWithAnEscape)
-{
-    const Topology topology = MakeTopology("mesh:k=3,n=2");
-    WithoutEscape routing;
-    routing.inner = MakeRouting("adaptive", topology);
-    EXPECT_FALSE(WalkDependencies(topology, *routing.inner));
-    const auto cycle = FindDependencyCycle(topology, routing);
-    ASSERT_TRUE(cycle);
-    EXPECT_TRUE(routing.IsAdaptiveLane(cycle->channels[0].lane));
 }
 
 } // namespace

@@ -80,6 +80,12 @@ HasImmediate(Opcode opcode)
                    Opcode::WRITE_ONLY_IMMEDIATE>(opcode);
 }
 
+/// @return the opcode of a packet of a WRITE or a SEND. Only a last one has immediate data.
+constexpr Opcode GetDataOpcode(bool write, bool first, bool last, bool immediate)
+{
+    return static_cast<Opcode>((write ? 6 : 0) + (last ? (first ? 4 : 2) + immediate : !first));
+}
+
 /// AETH syndromes.
 enum Syndrome : uint8_t
 {
@@ -98,6 +104,10 @@ struct TelemetryHop
     uint64_t sentBytes;  ///< By the port, before this frame.
     uint64_t queueBytes; ///< In the whole port, after this frame.
     double byteTime;     ///< The port's ByteTime.
+    uint64_t port; ///< The switch's NodeId, above the PortId.
+
+    /// @return whether this is a later report of the same port, so that differences mean something
+    bool Follows(const TelemetryHop& earlier) const { return port == earlier.port && time > earlier.time && earlier.byteTime > 0; }
 };
 
 /**

@@ -1,0 +1,156 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef RDMA_CONGESTION_OPS_H
+#define RDMA_CONGESTION_OPS_H
+
+#include "ns3/data-rate.h"
+#include "ns3/object.h"
+#include "ns3/rdma-port.h"
+
+namespace ns3::rdma
+{
+
+/// How a queue pair limits its unacknowledged bytes.
+enum WindowMode
+{
+    WINDOW_AUTO, ///< As its algorithm needs.
+    WINDOW_NONE,
+    WINDOW_FIXED,  ///< To CongestionState::window.
+    WINDOW_SCALED, ///< To CongestionState::window, times the rate over the line rate.
+};
+
+/// What an algorithm needs of NICs and switches.
+struct CongestionNeeds
+{
+    bool cnps{false};           ///< Receivers answer ECN marks with CNPs.
+    Picoseconds cnpInterval{0}; ///< The least time between two CNPs of a connection.
+    bool markEcho{false};       ///< ACKs say whether what they acknowledge was marked.
+    bool telemetry{false};      ///< Switches stamp frames, and ACKs bring the stamps back.
+    bool timestamps{false};     ///< It uses AckSample::rtt.
+    WindowMode window{WINDOW_NONE};
+    EcnThresholds marking{4000, 16000, 0.2}; ///< Bytes for each Gb/s of a port's rate.
+    /// It reads no Simulator::Now() and touches only its own state, so its host may lag.
+    bool clockFree{false};
+};
+
+/// A queue pair's sending state. Rates are in bits per second.
+struct CongestionState
+{
+    double rate;   ///< The algorithm's to set. The NIC keeps it from minRate to lineRate.
+    double window; ///< Bytes, the algorithm's to set. It starts at bdp.
+
+    double lineRate;
+    double minRate;
+    Picoseconds now;
+    Picoseconds baseRtt; ///< Of an empty path.
+    double bdp;          ///< Bytes: baseRtt times the path's lowest rate.
+    uint32_t mtu;        ///< Payload bytes of a full packet.
+    uint32_t switches;   ///< On the path.
+    uint64_t sentBytes;  ///< The position of the next byte to send. It falls back on go-back-N.
+    uint64_t ackedBytes;
+
+    /// @return @p value, kept from minRate to lineRate
+    double Clamp(double value) const
+    {
+        return std::min(std::max(value, minRate), lineRate);
+    }
+};
+
+/// What an ACK or a NAK tells.
+struct AckSample
+{
+    Picoseconds rtt;                       ///< From the first bit of the packet that caused it.
+    uint64_t ackedBytes;                   ///< Newly acknowledged.
+    bool marked;                           ///< Needs markEcho.
+    const std::vector<TelemetryHop>& hops; ///< Needs telemetry.
+};
+
+/// Divides a flow into rounds. One ends when an ACK passes what had been sent at its start.
+class RoundCounter
+{
+  public:
+    /// @return whether the ACK just received begins a round, as the first of all does
+    bool Advance(const CongestionState& state)
+    {
+        if (state.ackedBytes <= m_end)
+        {
+            return false;
+        }
+        m_end = state.sentBytes;
+        ++m_count;
+        return true;
+    }
+
+    /// @return whether the first ACK has come and a second round has not begun
+    bool IsFirst() const
+    {
+        return m_count == 1;
+    }
+
+  private:
+    uint64_t m_end{0};
+    uint64_t m_count{0};
+};
+
+/**
+ * A congestion control algorithm: hooks that set a queue pair's rate and window.
+ *
+ * Each queue pair has a Fork of its NIC's instance. There are no timers: an algorithm works out
+ * what time has done when a hook is next called, from CongestionState::now.
+ */
+class CongestionOps : public Object
+{
+  public:
+    static TypeId GetTypeId();
+
+    /// @return a copy for one queue pair, usually `CopyObject<T>(this)`
+    virtual Ptr<CongestionOps> Fork() = 0;
+
+    virtual CongestionNeeds GetNeeds() const
+    {
+        return {};
+    }
+
+    /// The queue pair has been made, at line rate.
+    virtual void Start(CongestionState& /* state */)
+    {
+    }
+
+    /// A frame of @p bytes on the wire is about to be sent, and paced at the rate that this leaves.
+    virtual void OnSend(CongestionState& /* state */, uint32_t /* bytes */)
+    {
+    }
+
+    virtual void OnAck(CongestionState& /* state */, const AckSample& /* ack */)
+    {
+    }
+
+    virtual void OnCnp(CongestionState& /* state */)
+    {
+    }
+
+    /// A packet is taken to be lost, from a NAK or, if @p timeout, from silence.
+    virtual void OnLoss(CongestionState& /* state */, bool /* timeout */)
+    {
+    }
+
+  protected:
+    /// @return @p rate, or where that attribute is 0, @p share of the line rate
+    static double OrShare(const DataRate& rate, double share, const CongestionState& state)
+    {
+        return rate.GetBitRate() ? rate.GetBitRate() : share * state.lineRate;
+    }
+};
+
+/// No congestion control: every queue pair sends at line rate.
+class NoCongestionControl : public CongestionOps
+{
+  public:
+    static TypeId GetTypeId();
+    Ptr<CongestionOps> Fork() override;
+    CongestionNeeds GetNeeds() const override;
+};
+
+} // namespace ns3::rdma
+
+#endif // RDMA_CONGESTION_OPS_H

@@ -1,0 +1,156 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "rdma-hpcc.h"
+
+#include "ns3/boolean.h"
+#include "ns3/double.h"
+#include "ns3/uinteger.h"
+
+namespace ns3::rdma
+{
+
+NS_OBJECT_ENSURE_REGISTERED(Hpcc);
+
+TypeId
+Hpcc::GetTypeId()
+{
+    static TypeId tid =
+        TypeId("ns3::rdma::Hpcc")
+            .SetParent<CongestionOps>()
+            .SetGroupName("Rdma")
+            .AddConstructor<Hpcc>()
+            .AddAttribute("TargetLoad",
+                          "Eta, the share of the busiest link to aim at.",
+                          DoubleValue(0.95),
+                          MakeDoubleAccessor(&Hpcc::m_targetLoad),
+                          MakeDoubleChecker<double>(0.01, 10))
+            .AddAttribute("MaxStage",
+                          "Rounds of additive increase before a multiplicative one.",
+                          UintegerValue(0),
+                          MakeUintegerAccessor(&Hpcc::m_maxStage),
+                          MakeUintegerChecker<uint32_t>())
+            .AddAttribute("AdditiveIncrease",
+                          "The rate's step. 0 gives 0.04% of the line rate.",
+                          DataRateValue(0),
+                          MakeDataRateAccessor(&Hpcc::m_additiveIncrease),
+                          MakeDataRateChecker())
+            .AddAttribute("FastReact",
+                          "Whether to react to every ACK, not just once a round.",
+                          BooleanValue(true),
+                          MakeBooleanAccessor(&Hpcc::m_fastReact),
+                          MakeBooleanChecker())
+            .AddAttribute("RatePerHop",
+                          "Whether to keep a rate for each hop and use the lowest.",
+                          BooleanValue(false),
+                          MakeBooleanAccessor(&Hpcc::m_ratePerHop),
+                          MakeBooleanChecker())
+            .AddAttribute("SampleFeedback",
+                          "Whether, within a round, to pass over hops with no queue.",
+                          BooleanValue(false),
+                          MakeBooleanAccessor(&Hpcc::m_sampleFeedback),
+                          MakeBooleanChecker())
+            .AddAttribute("SentUnit",
+                          "The bytes in which telemetry counts what a port has sent.",
+                          UintegerValue(1),
+                          MakeUintegerAccessor(&Hpcc::m_sentUnit),
+                          MakeUintegerChecker<uint32_t>(1))
+            .AddAttribute("QueueUnit",
+                          "The bytes in which telemetry counts a queue.",
+                          UintegerValue(1),
+                          MakeUintegerAccessor(&Hpcc::m_queueUnit),
+                          MakeUintegerChecker<uint32_t>(1));
+    return tid;
+}
+
+Ptr<CongestionOps>
+Hpcc::Fork()
+{
+    return CopyObject<Hpcc>(this);
+}
+
+CongestionNeeds
+Hpcc::GetNeeds() const
+{
+    CongestionNeeds needs;
+    needs.telemetry = true;
+    needs.window = WINDOW_SCALED;
+    needs.clockFree = true;
+    return needs;
+}
+
+void
+Hpcc::Start(CongestionState& state)
+{
+    m_path.reference = state.rate;
+}
+
+TelemetryHop
+Hpcc::Quantize(TelemetryHop hop) const
+{
+    hop.sentBytes -= hop.sentBytes % m_sentUnit;
+    hop.queueBytes -= hop.queueBytes % m_queueUnit;
+    return hop;
+}
+
+double
+Hpcc::Step(Loop& loop, const Load& load, bool newRound, const CongestionState& state) const
+{
+    const double weight = std::min(1.0, static_cast<double>(load.interval) / state.baseRtt);
+    loop.load += weight * (load.share - loop.load);
+    const bool scale = loop.load >= m_targetLoad || loop.stage >= m_maxStage;
+    const double rate = state.Clamp(loop.reference * (scale ? m_targetLoad / loop.load : 1) +
+                                    OrShare(m_additiveIncrease, 0.0004, state));
+    if (newRound)
+    {
+        loop.reference = rate;
+        loop.stage = scale ? 0 : loop.stage + 1;
+    }
+    return rate;
+}
+
+void
+Hpcc::OnAck(CongestionState& state, const AckSample& ack)
+{
+    const bool newRound = m_rounds.Advance(state);
+    if (!newRound && !m_fastReact)
+    {
+        return;
+    }
+    m_last.resize(ack.hops.size());
+    m_hopLoops.resize(m_ratePerHop ? ack.hops.size() : 0, {state.rate});
+    const double windowTime = state.bdp * ByteTime(state.lineRate);
+    Load busiest;
+    double lowest = state.lineRate;
+    for (size_t i = 0; i < ack.hops.size(); ++i)
+    {
+        const TelemetryHop hop = Quantize(ack.hops[i]);
+        Load load;
+        if (newRound || !m_sampleFeedback || hop.queueBytes > 0)
+        {
+            const TelemetryHop last = std::exchange(m_last[i], hop);
+            if (hop.Follows(last))
+            {
+                load.interval = hop.time - last.time;
+                load.share = hop.byteTime *
+                             (static_cast<double>(hop.sentBytes - last.sentBytes) / load.interval +
+                              std::min(hop.queueBytes, last.queueBytes) / windowTime);
+            }
+        }
+        if (load.interval > 0 && (load.share > busiest.share || busiest.interval == 0))
+        {
+            busiest = load;
+        }
+        if (m_ratePerHop)
+        {
+            lowest = std::min(lowest,
+                              load.interval > 0 ? Step(m_hopLoops[i], load, newRound, state)
+                                                : m_hopLoops[i].reference);
+        }
+    }
+    if (busiest.interval > 0)
+    {
+        state.rate = m_ratePerHop ? lowest : Step(m_path, busiest, newRound, state);
+    }
+}
+
+} // namespace ns3::rdma

@@ -1,0 +1,59 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef RDMA_HPCC_H
+#define RDMA_HPCC_H
+
+#include "rdma-congestion-ops.h"
+
+namespace ns3::rdma
+{
+
+/// HPCC: each ACK's telemetry gives the load of the busiest hop, and the rate is scaled to meet it.
+class Hpcc : public CongestionOps
+{
+  public:
+    static TypeId GetTypeId();
+    Ptr<CongestionOps> Fork() override;
+    CongestionNeeds GetNeeds() const override;
+    void Start(CongestionState& state) override;
+    void OnAck(CongestionState& state, const AckSample& ack) override;
+
+  private:
+    /// The control loop of the whole path or, with RatePerHop, of one hop.
+    struct Loop
+    {
+        double reference; ///< The rate that the round began with.
+        double load{1};
+        uint32_t stage{0};
+    };
+
+    /// A hop's load over an interval, as a share of its capacity.
+    struct Load
+    {
+        double share{0};
+        Picoseconds interval{0};
+    };
+
+    TelemetryHop Quantize(TelemetryHop hop) const;
+    /// @return the rate that @p loop asks for after @p load
+    double Step(Loop& loop, const Load& load, bool newRound, const CongestionState& state) const;
+
+    RoundCounter m_rounds;
+    Loop m_path{};
+    std::vector<Loop> m_hopLoops;
+    std::vector<TelemetryHop> m_last;
+
+    // Attributes.
+    double m_targetLoad{0};
+    uint32_t m_maxStage{0};
+    DataRate m_additiveIncrease;
+    bool m_fastReact{false};
+    bool m_ratePerHop{false};
+    bool m_sampleFeedback{false};
+    uint32_t m_sentUnit{1};
+    uint32_t m_queueUnit{1};
+};
+
+} // namespace ns3::rdma
+
+#endif // RDMA_HPCC_H

@@ -1,0 +1,145 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "rdma-swift.h"
+
+#include "ns3/double.h"
+#include "ns3/rdma-time.h"
+
+#include <cmath>
+
+namespace ns3::rdma
+{
+
+NS_OBJECT_ENSURE_REGISTERED(Swift);
+
+TypeId
+Swift::GetTypeId()
+{
+    static TypeId tid =
+        TypeId("ns3::rdma::Swift")
+            .SetParent<CongestionOps>()
+            .SetGroupName("Rdma")
+            .AddConstructor<Swift>()
+            .AddAttribute("AdditiveIncrease",
+                          "Packets added to the window in a round.",
+                          DoubleValue(1),
+                          MakeDoubleAccessor(&Swift::m_additiveIncrease),
+                          MakeDoubleChecker<double>(0))
+            .AddAttribute("Beta",
+                          "The strength of a decrease.",
+                          DoubleValue(0.8),
+                          MakeDoubleAccessor(&Swift::m_beta),
+                          MakeDoubleChecker<double>(0, 1))
+            .AddAttribute("MaxDecrease",
+                          "The largest share of the window that one decrease takes.",
+                          DoubleValue(0.5),
+                          MakeDoubleAccessor(&Swift::m_maxDecrease),
+                          MakeDoubleChecker<double>(0, 1))
+            .AddAttribute("BaseTarget",
+                          "The target RTT before scaling. 0 gives 20 us, or the path's base RTT if "
+                          "that is more.",
+                          TimeValue(Time(0)),
+                          MakeTimeAccessor(&Swift::m_baseTarget),
+                          MakeTimeChecker(Time(0)))
+            .AddAttribute("HopScale",
+                          "What each switch adds to the target, as a share of the base.",
+                          DoubleValue(1 / 6.55),
+                          MakeDoubleAccessor(&Swift::m_hopScale),
+                          MakeDoubleChecker<double>(0))
+            .AddAttribute("FlowScale",
+                          "What the smallest window adds to the target, as a multiple of the base.",
+                          DoubleValue(5),
+                          MakeDoubleAccessor(&Swift::m_flowScale),
+                          MakeDoubleChecker<double>(0))
+            .AddAttribute("MinWindow",
+                          "The smallest window, in packets.",
+                          DoubleValue(0.1),
+                          MakeDoubleAccessor(&Swift::m_minWindow),
+                          MakeDoubleChecker<double>(1e-6, 1))
+            .AddAttribute("ScaleWindow",
+                          "The window, in packets, from which nothing is added to the target.",
+                          DoubleValue(100),
+                          MakeDoubleAccessor(&Swift::m_scaleWindow),
+                          MakeDoubleChecker<double>(2));
+    return tid;
+}
+
+Ptr<CongestionOps>
+Swift::Fork()
+{
+    return CopyObject<Swift>(this);
+}
+
+CongestionNeeds
+Swift::GetNeeds() const
+{
+    CongestionNeeds needs;
+    needs.timestamps = true;
+    needs.window = WINDOW_FIXED;
+    needs.clockFree = true;
+    return needs;
+}
+
+void
+Swift::Start(CongestionState& state)
+{
+    m_packets = state.bdp / state.mtu;
+    m_rtt = state.baseRtt;
+    // Its own floor is the smallest window.
+    state.minRate = 1;
+}
+
+double
+Swift::GetTarget(const CongestionState& state) const
+{
+    const double base = m_baseTarget.IsZero() ? std::max(20 * MICROSECOND, state.baseRtt)
+                                              : ToPicoseconds(m_baseTarget);
+    const double floor = 1 / std::sqrt(m_scaleWindow);
+    const double smallness =
+        (1 / std::sqrt(m_packets) - floor) / (1 / std::sqrt(m_minWindow) - floor);
+    return base * (1 + m_hopScale * state.switches + m_flowScale * std::clamp(smallness, 0.0, 1.0));
+}
+
+void
+Swift::Decrease(const CongestionState& state, double factor)
+{
+    if (state.now - m_decreasedAt >= m_rtt)
+    {
+        m_packets *= std::max(factor, 1 - m_maxDecrease);
+        m_decreasedAt = state.now;
+    }
+}
+
+void
+Swift::Apply(CongestionState& state)
+{
+    m_packets = std::max(m_packets, m_minWindow);
+    state.window = m_packets * state.mtu;
+    state.rate = m_packets < 1 ? state.window * 8 * SECOND / m_rtt : state.lineRate;
+}
+
+void
+Swift::OnAck(CongestionState& state, const AckSample& ack)
+{
+    m_rtt = ack.rtt;
+    const double target = GetTarget(state);
+    if (ack.rtt >= target)
+    {
+        Decrease(state, 1 - m_beta * (ack.rtt - target) / ack.rtt);
+    }
+    // A window that the line rate cannot fill within the target would only burst later.
+    else if (state.window * ByteTime(state.lineRate) < target)
+    {
+        m_packets += m_additiveIncrease * ack.ackedBytes / state.mtu / std::max(m_packets, 1.0);
+    }
+    Apply(state);
+}
+
+void
+Swift::OnLoss(CongestionState& state, bool)
+{
+    Decrease(state, 0);
+    Apply(state);
+}
+
+} // namespace ns3::rdma

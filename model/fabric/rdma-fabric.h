@@ -1,0 +1,229 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef RDMA_FABRIC_H
+#define RDMA_FABRIC_H
+
+#include "rdma-failures.h"
+#include "rdma-timekeeper.h"
+#include "ns3/rdma-deadlock-monitor.h"
+
+#include "ns3/node-container.h"
+#include "ns3/nstime.h"
+#include "ns3/object-factory.h"
+#include "ns3/object.h"
+#include "ns3/rdma-path-table.h"
+#include "ns3/traced-callback.h"
+
+
+namespace ns3::rdma
+{
+
+class FabricNetDevice;
+
+/**
+ * An RDMA network: the nodes, NICs, switches and links of one Topology, and its routing.
+ * FabricHelper builds one. It lasts until Simulator::Destroy.
+ */
+class Fabric : public Object
+{
+  public:
+    static TypeId GetTypeId();
+
+    /// The signature of the Deadlock trace source.
+    using DeadlockTracedCallback = void (*)(const std::string& cycle);
+
+    /// How to make the parts.
+    struct Factories
+    {
+        ObjectFactory nic{"ns3::rdma::Nic"};
+        ObjectFactory forwarder{"ns3::rdma::Switch"};
+        ObjectFactory device{"ns3::rdma::FabricNetDevice"};
+    };
+
+    Fabric();
+    ~Fabric() override;
+
+    /// @param nodes one for each node of @p topology, which @p routing refers to
+    void Build(std::unique_ptr<Topology> topology,
+               std::unique_ptr<Routing> routing,
+               const NodeContainer& nodes,
+               const Factories& factories);
+
+    const Topology& GetTopology() const
+    {
+        return *m_topology;
+    }
+
+    const Routing& GetRouting() const
+    {
+        return *m_routing;
+    }
+
+    const NodeContainer& GetNodes() const
+    {
+        return m_nodes;
+    }
+
+    NodeContainer GetHosts() const;
+
+    /// These throw InputError if there is no such part.
+    /// @{
+    Ptr<Node> GetNode(NodeId node) const;
+    Ptr<Nic> GetNic(NodeId host) const;
+    Ptr<Switch> GetSwitch(NodeId node) const;
+    Ptr<FabricNetDevice> GetDevice(NodeId node, PortId port) const;
+    /// @}
+
+    /// @return the totals of all nodes up to now
+    Counters GetCounters();
+    Counters GetCounters(NodeId node);
+
+    /// @return the cycles of the PFC deadlocks found so far, in words
+    const std::vector<std::string>& GetDeadlocks() const
+    {
+        return m_deadlocks.GetCycles();
+    }
+
+    /// Fail or mend a link now. Routes follow after RerouteDelay.
+    void SetLinkUp(uint32_t link, bool up);
+    /// Fail or mend a node now, and with it all its links.
+    void SetNodeUp(NodeId node, bool up);
+
+    void SetLinkProperties(uint32_t link, const LinkProperties& properties);
+
+    /**
+     * Make priorities lossless, as the first queue pair on each does. Calling this beforehand
+     * finds a buffer that is too small before the run.
+     * @param priorities one bit each
+     * @throw InputError if buffers or priorities for the routing's lanes do not suffice
+     */
+    void UsePriorities(uint8_t priorities);
+
+    /// @return the number of streams used, from @p stream on
+    int64_t AssignStreams(int64_t stream);
+
+    /// @name For the fabric's parts
+    /// @{
+    Fabric* GetFabric()
+    {
+        return m_topology ? this : nullptr;
+    }
+
+    Station& GetStation(NodeId node) const
+    {
+        return *m_stations[node];
+    }
+
+    const std::vector<std::unique_ptr<Station>>& GetStations() const { return m_stations; }
+    const FabricSettings& GetSettings() const
+    {
+        return m_settings;
+    }
+
+    Timekeeper& GetTimekeeper()
+    {
+        return m_timekeeper;
+    }
+
+    PathTable& GetPaths()
+    {
+        return *m_paths;
+    }
+
+    /// @return the paths among which round-trip times and bandwidth-delay products are largest
+    const std::vector<PathSummary>& GetExtremePaths();
+
+    uint8_t GetForeignPriority() const
+    {
+        return m_foreignPriority;
+    }
+
+    uint64_t GetForeignQueueLimit() const
+    {
+        return m_foreignQueueLimit;
+    }
+
+    /// Bring all nodes up to now, before a setting changes.
+    void PrepareChange();
+    /// Put changed settings into effect. @throw InputError if they cannot be run
+    void ApplyChanges();
+
+    /// Route over the links in @p linkUp from now on.
+    void Reroute(const std::vector<bool>& linkUp);
+
+    /// Called by a station, on any thread, that has dropped a RoCE frame.
+    void NoteLoss(Station& station) { m_firstLoss.Request(station); }
+
+    /// Called by a station, on any thread, whose pause has lasted long enough to need a refresh.
+    void SuspectDeadlock(Station& station) { m_deadlocks.Suspect(station); }
+
+    /// @}
+
+  protected:
+    void DoDispose() override;
+
+  private:
+    void Configure();
+    void ConfigureLinks();
+
+    template <uint8_t Priority>
+    void SetWeight(uint32_t weight)
+    {
+        m_settings.classes.weights[Priority] = weight;
+    }
+
+    template <uint8_t Priority>
+    uint32_t GetWeight() const
+    {
+        return m_settings.classes.weights[Priority];
+    }
+
+    template <size_t... Priorities>
+    static TypeId AddWeights(TypeId tid, std::index_sequence<Priorities...>);
+
+    std::unique_ptr<Topology> m_topology;
+    std::unique_ptr<Routing> m_routing;
+    std::unique_ptr<PathTable> m_paths;
+    std::vector<PathSummary> m_extremePaths;
+    FabricSettings m_settings;
+    Timekeeper m_timekeeper;
+    std::vector<std::unique_ptr<Station>> m_stations;
+    NodeContainer m_nodes;
+    std::vector<std::vector<Ptr<FabricNetDevice>>> m_devices;
+    bool m_changed{false};
+    Failures m_failures;
+    DeadlockMonitor m_deadlocks;
+    FollowUp m_firstLoss;
+    TracedCallback<const std::string&> m_deadlockTrace;
+
+    // Attributes.
+    WireFormat::Kind m_format{WireFormat::ROCE_V2};
+    bool m_eager{false};
+    uint32_t m_threads{1};
+    uint16_t m_pauseQuanta{0};
+    uint8_t m_strictPriorities{0};
+    uint8_t m_foreignPriority{0};
+    uint64_t m_foreignQueueLimit{0};
+    Time m_rerouteDelay;
+};
+
+/// While one lives, a station stands at Simulator::Now() and may be read and changed.
+class Visit
+{
+  public:
+    /**
+     * @param station null for a part that is in no fabric, which is a fatal error
+     * @param attention how closely the station must follow ns-3's clock from now on
+     */
+    explicit Visit(Station* station, Station::Attention attention = Station::Attention::NONE);
+    ~Visit();
+    Visit(const Visit&) = delete;
+    Visit& operator=(const Visit&) = delete;
+
+  private:
+    Station* m_station;
+};
+
+} // namespace ns3::rdma
+
+#endif // RDMA_FABRIC_H

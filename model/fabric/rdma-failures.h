@@ -1,0 +1,39 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef RDMA_FAILURES_H
+#define RDMA_FAILURES_H
+
+#include "ns3/nstime.h"
+#include "ns3/rdma-units.h"
+
+#include <set>
+#include <vector>
+
+namespace ns3::rdma
+{
+
+class Fabric;
+
+/// Which links and nodes of a fabric are down. A link works if it and both its ends are up.
+class Failures
+{
+  public:
+    explicit Failures(Fabric& fabric)
+        : m_fabric(fabric)
+    {
+    }
+
+    void SetLinkUp(uint32_t link, bool up, const Time& rerouteDelay);
+    void SetNodeUp(NodeId node, bool up, const Time& rerouteDelay);
+
+  private:
+    void Apply(const Time& rerouteDelay);
+
+    Fabric& m_fabric;
+    std::set<uint32_t> m_downLinks;
+    std::set<NodeId> m_downNodes;
+};
+
+} // namespace ns3::rdma
+
+#endif // RDMA_FAILURES_H

@@ -1,0 +1,226 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "rdma-flow-control.h"
+
+#include "rdma-fabric.h"
+#include "rdma-station.h"
+
+#include "ns3/rdma-switch.h"
+
+namespace ns3::rdma
+{
+
+FlowControl::FlowControl(Port& port)
+    : m_port(port)
+{
+    m_watchdogAt.fill(NEVER);
+}
+
+Picoseconds
+FlowControl::GetDuration(uint32_t quanta) const
+{
+    constexpr uint32_t QUANTUM_BYTES = 512 / 8;
+    return SerializationTime(quanta * QUANTUM_BYTES, m_port.byteTime);
+}
+
+void
+FlowControl::Announce(uint8_t pause, uint8_t resume)
+{
+    m_unsentPause = (m_unsentPause & ~resume) | pause;
+    m_unsentResume = (m_unsentResume & ~pause) | resume;
+    m_port.waiting |= Port::PFC_PENDING;
+    m_port.station->Wake(m_port);
+    if (!(m_port.pausing & ~m_unrefreshed))
+    {
+        m_refreshAt = NEVER;
+    }
+    else if (m_refreshAt == NEVER)
+    {
+        m_refreshAt =
+            m_port.station->GetNow() + GetDuration(m_port.station->GetSettings().pauseQuanta) / 2;
+    }
+    Rearm();
+}
+
+void
+FlowControl::Pause(uint8_t priority)
+{
+    m_port.pausing |= 1 << priority;
+    m_pausingSince[priority] = m_port.station->GetNow();
+    Announce(1 << priority, 0);
+}
+
+void
+FlowControl::Resume(uint8_t priority)
+{
+    m_port.pausing &= ~(1 << priority);
+    m_unrefreshed &= ~(1 << priority);
+    Announce(0, 1 << priority);
+}
+
+void
+FlowControl::WriteFrame(Frame& frame)
+{
+    Station& station = *m_port.station;
+    frame.opcode = Opcode::PFC;
+    frame.flags = 0;
+    frame.priority = CONTROL_QUEUE;
+    frame.source = station.GetId();
+    frame.size = station.GetSettings().format.GetPfcSize();
+    frame.psn = station.GetSettings().pauseQuanta;
+    frame.paused = std::exchange(m_unsentPause, 0);
+    frame.resumed = std::exchange(m_unsentResume, 0);
+    m_port.waiting &= ~Port::PFC_PENDING;
+    station.GetCounters().pauseFrames += frame.paused != 0;
+}
+
+void
+FlowControl::ReadFrame(const Frame& frame)
+{
+    for (uint32_t named = frame.paused | frame.resumed; named; named &= named - 1)
+    {
+        const uint8_t priority = __builtin_ctz(named);
+        if (frame.paused >> priority & 1)
+        {
+            m_pausedUntil[priority] = m_port.station->GetNow() + GetDuration(frame.psn);
+            BeginPause(priority);
+        }
+        else
+        {
+            EndPause(priority);
+        }
+    }
+    Rearm();
+}
+
+void
+FlowControl::BeginPause(uint8_t priority)
+{
+    Station& station = *m_port.station;
+    if (m_port.paused >> priority & 1)
+    {
+        return;
+    }
+    m_port.paused |= 1 << priority;
+    m_pausedSince[priority] = station.GetNow();
+    if (const Switch* owner = station.GetSwitch();
+        owner && owner->GetWatchdog().detection && !(m_port.discarding >> priority & 1))
+    {
+        m_watchdogAt[priority] = station.GetNow() + owner->GetWatchdog().detection;
+    }
+    station.Notify(m_port, PortEvent::PAUSE, nullptr, priority);
+}
+
+void
+FlowControl::EndPause(uint8_t priority)
+{
+    Station& station = *m_port.station;
+    if (!(m_port.paused >> priority & 1))
+    {
+        return;
+    }
+    m_port.paused &= ~(1 << priority);
+    m_frozen &= ~(1 << priority);
+    if (!(m_port.discarding >> priority & 1))
+    {
+        m_watchdogAt[priority] = NEVER;
+    }
+    station.GetCounters().pauseTime += station.GetNow() - m_pausedSince[priority];
+    station.Wake(m_port);
+    station.Notify(m_port, PortEvent::PAUSE, nullptr, priority);
+}
+
+void
+FlowControl::Restart()
+{
+    for (uint8_t priority = 0; priority < PRIORITIES; ++priority)
+    {
+        EndPause(priority);
+    }
+    m_unrefreshed = 0;
+    if (m_port.pausing)
+    {
+        m_pausingSince.fill(m_port.station->GetNow());
+        Announce(m_port.pausing, 0);
+    }
+    Rearm();
+}
+
+void
+FlowControl::Freeze(uint8_t priority)
+{
+    m_frozen |= 1 << priority;
+    m_port.peer->flowControl->m_unrefreshed |= 1 << priority;
+    Rearm();
+}
+
+double
+FlowControl::GetOpenPauseTime(Picoseconds now) const
+{
+    double sum = 0;
+    for (uint32_t paused = m_port.paused; paused; paused &= paused - 1)
+    {
+        sum += now - m_pausedSince[__builtin_ctz(paused)];
+    }
+    return sum;
+}
+
+void
+FlowControl::Ring()
+{
+    Station& station = *m_port.station;
+    for (uint8_t priority = 0; priority < PRIORITIES; ++priority)
+    {
+        if (m_pausedUntil[priority] <= station.GetNow() && !IsFrozen(priority))
+        {
+            EndPause(priority);
+        }
+        if (m_watchdogAt[priority] <= station.GetNow())
+        {
+            RingWatchdog(priority);
+        }
+    }
+    if (m_refreshAt <= station.GetNow())
+    {
+        m_refreshAt = NEVER;
+        if (const uint8_t due = m_port.pausing & ~m_unrefreshed)
+        {
+            Announce(due, 0);
+            station.GetFabric().SuspectDeadlock(station);
+        }
+    }
+    Rearm();
+}
+
+void
+FlowControl::RingWatchdog(uint8_t priority)
+{
+    Station& station = *m_port.station;
+    const Switch::Watchdog& watchdog = station.GetSwitch()->GetWatchdog();
+    const uint8_t bit = 1 << priority;
+    if (m_port.waiting & bit)
+    {
+        ++station.GetCounters().watchdogTrips;
+        m_port.discarding |= bit;
+        m_watchdogAt[priority] = station.GetNow() + watchdog.recovery;
+        station.Flush(m_port, priority, DropReason::WATCHDOG);
+        return;
+    }
+    m_port.discarding &= ~bit;
+    const bool watch = m_port.paused & ~m_frozen & bit && watchdog.detection;
+    m_watchdogAt[priority] = watch ? station.GetNow() + watchdog.detection : NEVER;
+}
+
+void
+FlowControl::Rearm()
+{
+    Picoseconds next =
+        std::min(m_refreshAt, *std::min_element(m_watchdogAt.begin(), m_watchdogAt.end()));
+    for (uint32_t expiring = m_port.paused & ~m_frozen; expiring; expiring &= expiring - 1)
+    {
+        next = std::min(next, m_pausedUntil[__builtin_ctz(expiring)]);
+    }
+    m_port.station->SetAlarm(*this, next);
+}
+
+} // namespace ns3::rdma

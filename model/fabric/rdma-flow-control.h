@@ -1,0 +1,77 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef RDMA_FLOW_CONTROL_H
+#define RDMA_FLOW_CONTROL_H
+
+#include "rdma-time-heap.h"
+
+#include "ns3/rdma-frame.h"
+
+#include <array>
+
+namespace ns3::rdma
+{
+
+struct Port;
+
+/// 802.1Qbb at one port: pauses sent and refreshed, pauses obeyed until they expire, the watchdog.
+class FlowControl : public Alarm
+{
+  public:
+    explicit FlowControl(Port& port);
+
+    /// Ask the peer to pause a priority, and keep asking.
+    void Pause(uint8_t priority);
+    void Resume(uint8_t priority);
+
+    /// Fill @p frame with what Pause and Resume have to say.
+    void WriteFrame(Frame& frame);
+    void ReadFrame(const Frame& frame);
+
+    /// Start afresh after the link has gone down or come back.
+    void Restart();
+
+    /// Let a pause of this port that can never end stand without refreshes, so that the run can
+    /// end.
+    void Freeze(uint8_t priority);
+
+    bool IsFrozen(uint8_t priority) const
+    {
+        return m_frozen >> priority & 1;
+    }
+
+    /// @return when this port began to ask for the pause that it is asking for
+    Picoseconds GetPausingSince(uint8_t priority) const
+    {
+        return m_pausingSince[priority];
+    }
+
+    /// @return the length so far of the pauses that have not ended, summed
+    double GetOpenPauseTime(Picoseconds now) const;
+
+    void Ring() override;
+
+  private:
+    Picoseconds GetDuration(uint32_t quanta) const;
+    void Announce(uint8_t pause, uint8_t resume);
+    void BeginPause(uint8_t priority);
+    void EndPause(uint8_t priority);
+    void RingWatchdog(uint8_t priority);
+    void Rearm();
+
+    Port& m_port;
+    uint8_t m_unsentPause{0};
+    uint8_t m_unsentResume{0};
+    uint8_t m_unrefreshed{0}; ///< Pauses asked for that the peer has frozen.
+    uint8_t m_frozen{0};
+    Picoseconds m_refreshAt{NEVER};
+    std::array<Picoseconds, PRIORITIES> m_pausingSince{};
+    std::array<Picoseconds, PRIORITIES> m_pausedSince{};
+    std::array<Picoseconds, PRIORITIES> m_pausedUntil{};
+    std::array<Picoseconds, PRIORITIES>
+        m_watchdogAt{}; ///< When it next looks, or reopens the queue.
+};
+
+} // namespace ns3::rdma
+
+#endif // RDMA_FLOW_CONTROL_H

@@ -1,0 +1,142 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "rdma-foreign-traffic.h"
+
+#include "rdma-fabric.h"
+#include "rdma-net-device.h"
+
+#include "ns3/ipv4-header.h"
+#include "ns3/ipv4-l3-protocol.h"
+#include "ns3/ipv6.h"
+#include "ns3/rdma-addresses.h"
+#include "ns3/rdma-hash.h"
+
+namespace ns3::rdma
+{
+
+namespace
+{
+
+/// What switches read of a packet.
+struct Reading
+{
+    uint32_t entropy{0};
+    bool ecnCapable{false};
+};
+
+Reading
+Read(const Packet& packet, uint16_t protocol)
+{
+    constexpr uint8_t TCP = 6;
+    constexpr uint8_t UDP = 17;
+    if (protocol != Ipv4L3Protocol::PROT_NUMBER)
+    {
+        return {};
+    }
+    Ptr<Packet> copy = packet.Copy();
+    Ipv4Header header;
+    copy->RemoveHeader(header);
+    uint32_t ports = 0;
+    if ((header.GetProtocol() == TCP || header.GetProtocol() == UDP) &&
+        header.GetFragmentOffset() == 0 && header.IsLastFragment())
+    {
+        copy->CopyData(reinterpret_cast<uint8_t*>(&ports), sizeof(ports));
+    }
+    return {ports, header.GetEcn() != Ipv4Header::ECN_NotECT};
+}
+
+bool
+SendCopy(Port& port, NodeId to, PortId toPort, Ptr<Packet> packet, const Reading& reading)
+{
+    Station& station = *port.station;
+    Fabric& fabric = station.GetFabric();
+    {
+        const Visit receiver(&fabric.GetStation(to), Station::Attention::LISTENING);
+    }
+    const Visit visit(&station);
+    Frame* frame = station.GetPool().Take();
+    frame->opcode = Opcode::FOREIGN;
+    frame->GetAnnex().packet = packet;
+    frame->ingress.port = Frame::LOCAL;
+    frame->source = station.GetId();
+    frame->destination = to;
+    frame->queuePair = toPort;
+    frame->entropy =
+        Scramble(uint64_t{Scramble(uint64_t{to} << 32 | station.GetId())} << 32 | reading.entropy);
+    frame->flags = reading.ecnCapable ? Frame::ECN_CAPABLE : 0;
+    frame->priority = fabric.GetForeignPriority();
+    frame->lane = 0;
+    frame->routeState = 0;
+    frame->size = station.GetSettings().format.GetForeignSize(packet->GetSize());
+    if (port.classes[frame->priority].queueBytes + frame->size > fabric.GetForeignQueueLimit())
+    {
+        station.Drop(port, frame, DropReason::BUFFER_FULL);
+        return false;
+    }
+    station.Send(port, frame, frame->priority);
+    return true;
+}
+
+} // namespace
+
+bool
+SendForeign(Port& port, const EthernetHeader& header, Ptr<Packet> packet)
+{
+    Fabric& fabric = port.station->GetFabric();
+    const Topology& topology = fabric.GetTopology();
+    fabric.GetTimekeeper().StaySerial();
+    const Reading reading = Read(*packet, header.GetLengthType());
+    Ptr<Packet> framed = packet->Copy();
+    framed->AddHeader(header);
+    const Mac48Address to = header.GetDestination();
+    const auto sendTo = [&](NodeId host) {
+        bool sent = false;
+        for (PortId toPort = 0; host != port.station->GetId() && toPort < topology.GetPorts(host).size(); ++toPort)
+        {
+            if (to.IsGroup() || to == GetMacAddress(host, toPort))
+            {
+                sent |= SendCopy(port, host, toPort, framed, reading);
+            }
+        }
+        return sent;
+    };
+    if (!to.IsGroup())
+    {
+        const auto host = GetMacAddressNode(to);
+        return host && *host < topology.GetNNodes() && topology.IsHost(*host) && sendTo(*host);
+    }
+    for (const NodeId host : topology.GetHosts())
+    {
+        if (const Ptr<Node> node = fabric.GetNode(host); node->GetObject<Ipv4>() || node->GetObject<Ipv6>())
+        {
+            sendTo(host);
+        }
+    }
+    return true;
+}
+
+void
+ReceiveForeign(Station& station, Frame* frame)
+{
+    station.Deliver(
+        [device = station.GetFabric().GetDevice(station.GetId(), frame->queuePair),
+         packet = frame->annex->packet->Copy(),
+         marked = (frame->flags & Frame::MARKED) != 0] { device->Receive(packet, marked); });
+    frame->annex->packet = nullptr;
+    station.GetPool().Return(frame);
+}
+
+void
+MarkForeign(Packet& packet)
+{
+    Ipv4Header header;
+    packet.RemoveHeader(header);
+    header.SetEcn(Ipv4Header::ECN_CE);
+    if (Node::ChecksumEnabled())
+    {
+        header.EnableChecksum();
+    }
+    packet.AddHeader(header);
+}
+
+} // namespace ns3::rdma

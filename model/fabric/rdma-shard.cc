@@ -1,0 +1,75 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "rdma-shard.h"
+
+#include "rdma-station.h"
+
+namespace ns3::rdma
+{
+
+void
+Group::Advertise(uint32_t member, Picoseconds time)
+{
+    if (!only)
+    {
+        agenda.Set(member, time);
+    }
+    if (time < due)
+    {
+        due = time;
+        shard->agenda.Set(slot, time);
+    }
+}
+
+void
+Group::Advance(Picoseconds limit)
+{
+    // A trace sink may call back into the group that called it.
+    if (advancing || due > limit)
+    {
+        return;
+    }
+    advancing = true;
+    if (only)
+    {
+        only->Advance(limit);
+        due = only->m_due;
+    }
+    else
+    {
+        while (agenda.GetEarliest() <= limit)
+        {
+            const uint32_t member = agenda.GetEarliestSlot();
+            members[member]->Advance(std::min(limit, agenda.GetEarliest() + lookahead));
+            agenda.Set(member, members[member]->m_due);
+        }
+        due = agenda.GetEarliest();
+    }
+    shard->agenda.Set(slot, due);
+    advancing = false;
+}
+
+void
+Shard::Advance(Picoseconds limit)
+{
+    std::vector<uint32_t> slots = std::move(due);
+    slots.clear();
+    agenda.FindDue(limit, slots);
+    for (const uint32_t slot : slots)
+    {
+        groups[slot].Advance(limit);
+    }
+    due = std::move(slots);
+}
+
+void
+Shard::EmptyOutbox(uint32_t target)
+{
+    for (const Crossing& crossing : outboxes[target])
+    {
+        crossing.port->station->Accept(*crossing.port, crossing.frame, crossing.arrival);
+    }
+    outboxes[target].clear();
+}
+
+} // namespace ns3::rdma

@@ -1,0 +1,77 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef RDMA_SHARD_H
+#define RDMA_SHARD_H
+
+#include "rdma-agenda.h"
+#include "rdma-frame-pool.h"
+
+#include <functional>
+
+namespace ns3::rdma
+{
+
+class Station;
+struct Port;
+struct Shard;
+
+/// Stations that are joined by short links, and so advance together. Most groups have one.
+struct Group
+{
+    Shard* shard{nullptr};
+    uint32_t slot{0};  ///< In the shard's agenda.
+    uint32_t index{0}; ///< Among all groups, which are in the order of their first nodes.
+    Picoseconds due{NEVER};
+    Station* only{nullptr}; ///< The member of a group of one.
+    bool advancing{false};
+    bool listening{false};        ///< Whether its only member's completions need ns-3 events.
+    bool eager{false};            ///< Whether all that it does needs ns-3 events.
+    Picoseconds lookahead{NEVER}; ///< The shortest delay between members.
+    std::vector<Station*> members;
+    Agenda agenda; ///< Of the members, if there are several.
+
+    /// Note that a member has something to do at @p time.
+    void Advertise(uint32_t member, Picoseconds time);
+
+    /// Do all that is due up to and including @p limit.
+    void Advance(Picoseconds limit);
+};
+
+/// A call to code outside the fabric, held until that is safe.
+struct DeferredCall
+{
+    Picoseconds time;
+    NodeId node;
+    std::function<void()> action;
+};
+
+/// The groups that one thread advances, and all that it writes to while it does.
+struct alignas(64) Shard
+{
+    /// A frame on a link to another shard.
+    struct Crossing
+    {
+        Port* port;
+        Frame* frame;
+        Picoseconds arrival;
+    };
+
+    uint32_t index{0};
+    FramePool pool;
+    Agenda agenda;
+    std::vector<Group> groups;
+    std::vector<uint32_t> due;                   ///< Scratch space for slots.
+    std::vector<std::vector<Crossing>> outboxes; ///< By the shard that they go to.
+    std::vector<DeferredCall> deliveries;
+    std::vector<DeferredCall> reports;
+
+    /// Advance every group to @p limit.
+    void Advance(Picoseconds limit);
+
+    /// Hand over the frames that are bound for shard @p target.
+    void EmptyOutbox(uint32_t target);
+};
+
+} // namespace ns3::rdma
+
+#endif // RDMA_SHARD_H

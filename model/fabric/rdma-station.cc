@@ -1,0 +1,331 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "rdma-station.h"
+
+#include "rdma-fabric.h"
+
+#include "ns3/rdma-nic.h"
+#include "ns3/rdma-switch.h"
+
+namespace ns3::rdma
+{
+
+Station::Station(Fabric& fabric, const FabricSettings& settings, NodeId id, uint32_t ports)
+    : m_id(id),
+      m_nPorts(ports),
+      m_ports(ports),
+      m_settings(settings),
+      m_fabric(fabric)
+{
+    m_agenda.Reset(2 * ports);
+    for (PortId port = 0; port < ports; ++port)
+    {
+        m_ports[port].id = port;
+        m_ports[port].station = this;
+    }
+}
+
+double
+Station::DrawUniform()
+{
+    if (!m_random)
+    {
+        m_random.emplace(m_settings.seed, m_settings.firstStream + m_id, m_settings.run);
+    }
+    return m_random->RandU01();
+}
+
+inline void
+Station::Transmit(Port& port, Frame* frame)
+{
+    if (frame->ingress.port != Frame::LOCAL)
+    {
+        m_switch->Depart(port, *frame);
+    }
+    port.busyUntil = m_now + SerializationTime(frame->size, port.byteTime);
+    port.sentBytes += frame->size;
+    ++m_counters.packetHops;
+    Notify(port, PortEvent::TRANSMIT, frame, frame->priority);
+    const Picoseconds arrival = port.busyUntil + port.delay;
+    if (port.remote)
+    {
+        m_group->shard->outboxes[port.peer->station->m_group->shard->index].push_back(
+            {port.peer, frame, arrival});
+    }
+    else
+    {
+        port.peer->station->Accept(*port.peer, frame, arrival);
+    }
+}
+
+void
+Station::Send(Port& port, Frame* frame, uint8_t queue)
+{
+    const uint32_t bit = 1U << queue;
+    const uint32_t paused = port.paused;
+    if ((port.busyUntil <= m_now) & !((port.waiting & ~paused) | (paused & bit)))
+    {
+        Transmit(port, frame);
+        return;
+    }
+    port.classes[queue].queue.Push(frame);
+    port.classes[queue].queueBytes += frame->size;
+    port.queueBytes += frame->size;
+    port.waiting |= bit;
+    if (!(paused & bit))
+    {
+        Wake(port);
+    }
+    Notify(port, PortEvent::QUEUE, nullptr, queue);
+}
+
+inline Frame*
+Station::Dequeue(Port& port, uint8_t queue)
+{
+    Port::Class& from = port.classes[queue];
+    Frame* frame = from.queue.Pop();
+    from.queueBytes -= frame->size;
+    port.queueBytes -= frame->size;
+    port.waiting &= ~(static_cast<uint32_t>(!from.queue.head) << queue);
+    Notify(port, PortEvent::QUEUE, nullptr, queue);
+    return frame;
+}
+
+inline Frame*
+Station::TakeNext(Port& port)
+{
+    const uint32_t queued = port.waiting & ~uint32_t{port.paused};
+    if (queued >> CONTROL_QUEUE)
+    {
+        if (!(queued & Port::PFC_PENDING))
+        {
+            return Dequeue(port, CONTROL_QUEUE);
+        }
+        Frame* frame = GetPool().Take();
+        frame->ingress.port = Frame::LOCAL;
+        port.flowControl->WriteFrame(*frame);
+        return frame;
+    }
+    const uint32_t own = m_nic ? m_nic->GetSendQueue(port).GetReady(m_now, port.paused) : 0;
+    const uint32_t ready = queued | own;
+    if (!ready)
+    {
+        return nullptr;
+    }
+    const bool contended = ready & (ready - 1);
+    const uint8_t priority =
+        contended ? port.scheduler.Choose(ready, m_settings.classes) : __builtin_ctz(ready);
+    // ACKs go before a host's data, but frames in transit only take turns with it.
+    bool pull = !(queued >> priority & 1);
+    if (m_switch && own >> priority & 1)
+    {
+        pull |= port.transitWentLast;
+        port.transitWentLast = !pull;
+    }
+    Frame* frame = pull ? m_nic->Pull(port, priority) : Dequeue(port, priority);
+    if (contended)
+    {
+        port.scheduler.Charge(priority, frame->size, m_settings.classes);
+    }
+    return frame;
+}
+
+inline void
+Station::Serve(Port& port)
+{
+    if (port.busyUntil <= m_now)
+    {
+        if (Frame* frame = TakeNext(port))
+        {
+            Transmit(port, frame);
+        }
+    }
+    Picoseconds next = port.waiting & ~uint32_t{port.paused} ? m_now : NEVER;
+    if (m_nic)
+    {
+        next = std::min(next, m_nic->GetSendQueue(port).GetEarliest(port.paused));
+    }
+    port.serveAt = std::max(next, port.busyUntil);
+    m_agenda.Set(m_nPorts + port.id, port.serveAt);
+}
+
+bool
+Station::Lose(Port& port, Frame* frame)
+{
+    const Picoseconds sentAt = m_now - port.delay - SerializationTime(frame->size, port.byteTime);
+    const bool down = port.upSince > std::max<Picoseconds>(sentAt, 0);
+    const bool lost = down || (port.loss > 0 && DrawUniform() < port.loss) || (port.corrupts && port.corrupts(*frame));
+    if (lost)
+    {
+        Drop(port, frame, down ? DropReason::LINK_DOWN : DropReason::LINK_LOSS);
+    }
+    return lost;
+}
+
+inline void
+Station::Arrive(Port& port)
+{
+    Frame* frame = port.inbound.Pop();
+    m_agenda.Set(port.id, frame->nextArrival);
+    if (port.faulty && Lose(port, frame))
+    {
+        return;
+    }
+    Notify(port, PortEvent::RECEIVE, frame, frame->priority);
+    if (frame->opcode == Opcode::PFC)
+    {
+        port.GetFlowControl().ReadFrame(*frame);
+        GetPool().Return(frame);
+    }
+    else if (frame->destination == m_id)
+    {
+        m_nic->Receive(port, frame);
+    }
+    else
+    {
+        m_switch->Receive(port, frame);
+    }
+}
+
+void
+Station::Advance(Picoseconds limit)
+{
+    while (true)
+    {
+        const Picoseconds next = std::min(m_agenda.GetEarliest(), m_alarms.GetEarliest());
+        if (next > limit)
+        {
+            m_due = next;
+            return;
+        }
+        m_now = next;
+        const uint32_t slot = m_agenda.GetEarliestSlot();
+        if (next < m_agenda.GetEarliest())
+        {
+            Alarm* alarm = m_alarms.GetFirst();
+            m_alarms.Erase(alarm);
+            alarm->Ring();
+        }
+        else if (slot < m_nPorts)
+        {
+            Arrive(m_ports[slot]);
+        }
+        else
+        {
+            Serve(m_ports[slot - m_nPorts]);
+        }
+    }
+}
+
+Picoseconds
+Station::FindCompletion(Picoseconds limit) const
+{
+    Picoseconds earliest = m_alarms.GetEarliest();
+    for (const Port& port : m_ports)
+    {
+        Picoseconds time = m_agenda.GetTime(port.id);
+        for (const Frame* frame = port.inbound.head; frame && time <= std::min(limit, earliest);
+             frame = frame->next)
+        {
+            if (frame->opcode != Opcode::PFC && frame->destination == m_id &&
+                m_nic->MayComplete(*frame))
+            {
+                earliest = time;
+                break;
+            }
+            time = frame->nextArrival;
+        }
+    }
+    return earliest;
+}
+
+void
+Station::Drop(Port& port, Frame* frame, DropReason reason)
+{
+    ++m_counters.drops;
+    m_counters.linkLosses += reason == DropReason::LINK_LOSS || reason == DropReason::LINK_DOWN;
+    Notify(port, PortEvent::DROP, frame, frame->priority, reason);
+    if (frame->opcode == Opcode::FOREIGN)
+    {
+        frame->annex->packet = nullptr;
+    }
+    else if (!m_settings.hasLostFrames)
+    {
+        m_fabric.NoteLoss(*this);
+    }
+    GetPool().Return(frame);
+}
+
+void
+Station::Flush(Port& port, uint8_t queue, DropReason reason)
+{
+    while (port.classes[queue].queue.head)
+    {
+        Frame* frame = Dequeue(port, queue);
+        if (frame->ingress.port != Frame::LOCAL)
+        {
+            m_switch->Release(*frame);
+        }
+        Drop(port, frame, reason);
+    }
+}
+
+void
+Station::SetLinkUp(Port& port, bool up)
+{
+    port.faulty = true;
+    port.upSince = up ? m_now : NEVER;
+    for (uint8_t queue = 0; !up && queue <= CONTROL_QUEUE; ++queue)
+    {
+        Flush(port, queue, DropReason::LINK_DOWN);
+    }
+    if (port.flowControl)
+    {
+        port.flowControl->Restart();
+    }
+}
+
+void
+Station::SetAlarm(Alarm& alarm, Picoseconds time)
+{
+    if (time == NEVER)
+    {
+        m_alarms.Erase(&alarm);
+        return;
+    }
+    m_alarms.Set(&alarm, time);
+    Advertise(time);
+}
+
+void
+Station::Deliver(std::function<void()> action)
+{
+    m_group->shard->deliveries.push_back({m_now, m_id, std::move(action)});
+}
+
+void
+Station::Report(std::function<void()> action)
+{
+    m_group->shard->reports.push_back({m_now, m_id, std::move(action)});
+}
+
+void
+Station::Observe(Port& port, PortObserver observer)
+{
+    port.observed |= observer.kinds;
+    port.observers.push_back(std::move(observer));
+}
+
+void
+Station::Broadcast(const PortEvent& event)
+{
+    for (const PortObserver& observer : event.port.observers)
+    {
+        if (observer.kinds & event.kind)
+        {
+            observer.notify(event);
+        }
+    }
+}
+
+} // namespace ns3::rdma

@@ -1,0 +1,112 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef RDMA_TIMEKEEPER_H
+#define RDMA_TIMEKEEPER_H
+
+#include "rdma-station.h"
+
+#include "ns3/event-id.h"
+
+namespace ns3::rdma
+{
+
+class WorkerPool;
+
+/**
+ * Advances a fabric's stations from ns-3 events.
+ *
+ * Nothing sent now arrives sooner than the shortest delay between groups. So one event at the end
+ * of each such window can advance all groups through it, one after another or on several threads.
+ * Whatever may reach user code gets an event at its own time, and a call from outside first brings
+ * its station up to Simulator::Now(). The results do not depend on which of these did the work.
+ */
+class Timekeeper
+{
+  public:
+    Timekeeper();
+    ~Timekeeper();
+
+    /// Divide the stations into groups and shards. They must all be up to date.
+    void Arrange(const Topology& topology,
+                 const std::vector<std::unique_ptr<Station>>& stations,
+                 uint32_t threads);
+
+    /// @return ns-3's time
+    Picoseconds GetNow() const;
+
+    /// @return the most by which a station or a report lags
+    Picoseconds GetMaxLag() const
+    {
+        return std::max(MAX_WINDOW, m_tick);
+    }
+
+    /// @return whether no station has anything to do
+    bool IsIdle() const
+    {
+        return GetEarliest() == NEVER;
+    }
+
+    /// Bring a station up to now. Reconsider must follow.
+    void CatchUp(Station& station);
+    /// Schedule what has become necessary since CatchUp.
+    void Reconsider(Station& station);
+
+    /// Bring all stations up to now, and hand out their reports.
+    void CatchUpAll();
+    /// Bring all stations up to now, let @p change act on any of them, and reconsider all.
+    void ChangeAll(const std::function<void()>& change);
+
+    /// Raise the attention of a station that is up to date.
+    void Attend(Station& station, Station::Attention attention);
+
+    /// Keep windows within @p limit, the shortest time that an alarm which may end a message runs.
+    void LimitWindow(Picoseconds limit);
+
+    /// Use one thread from now on, since Packets or other shared objects are about.
+    void StaySerial()
+    {
+        m_serial = true;
+    }
+
+    void Stop();
+
+  private:
+    /// Longer windows would gain nothing, and their frames would not fit the cache.
+    static constexpr Picoseconds MAX_WINDOW = 4 * MICROSECOND;
+    /// A window shorter than this holds too little of one station's work to pay for itself.
+    static constexpr Picoseconds SHORT_DELAY = 200 * NANOSECOND;
+
+    Picoseconds GetEarliest() const;
+    static void EmptyOutboxes(Shard& shard);
+    /// Advance the groups that may reach user code by @p limit.
+    void AdvanceWatched(Picoseconds limit);
+    void AdvanceAll(Picoseconds limit);
+    /// Find when @p group next needs an event of its own.
+    void Watch(Group& group);
+    void OpenWindow();
+    void Wake();
+    void HandOutDeliveries();
+    void HandOutReports();
+    std::vector<DeferredCall> Collect(std::vector<DeferredCall> Shard::*calls);
+    void Schedule();
+
+    std::vector<std::unique_ptr<Shard>> m_shards;
+    std::vector<Group*> m_groups;
+    std::vector<uint32_t> m_contexts; ///< Each node's id in ns-3.
+    std::unique_ptr<WorkerPool> m_workers;
+    Agenda m_watched; ///< For each group, when it may next reach user code.
+    Picoseconds m_tick{1};
+    Picoseconds m_window{MAX_WINDOW};
+    Picoseconds m_windowLimit{MAX_WINDOW};
+    Picoseconds m_windowEnd{NEVER}; ///< Every arrival up to here is known.
+    Picoseconds m_wakeAt{NEVER};
+    EventId m_wake;
+    bool m_anyWatched{false};
+    bool m_waking{false};
+    bool m_reporting{false};
+    bool m_serial{false};
+};
+
+} // namespace ns3::rdma
+
+#endif // RDMA_TIMEKEEPER_H

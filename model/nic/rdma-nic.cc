@@ -1,0 +1,376 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "rdma-nic.h"
+
+#include "ns3/rdma-error.h"
+#include "ns3/rdma-fabric.h"
+#include "ns3/rdma-foreign-traffic.h"
+#include "ns3/rdma-hash.h"
+#include "ns3/rdma-time.h"
+
+namespace ns3::rdma
+{
+
+namespace
+{
+
+uint32_t
+CountTelemetryHops(uint32_t links)
+{
+    return std::min<uint32_t>(links - 1, UINT8_MAX);
+}
+
+/// @return what the other end needs to know of @p end
+Connection::Peer
+Describe(const Connection& end)
+{
+    const CongestionNeeds& needs = end.settings.needs;
+    const bool cnpOnAck = needs.cnps && end.settings.cnpOnAck;
+    return {end.station->GetId(),
+            end.number,
+            end.entropy,
+            end.extraBytes,
+            needs.cnps,
+            needs.markEcho || cnpOnAck,
+            cnpOnAck,
+            needs.cnpInterval};
+}
+
+} // namespace
+
+void
+Nic::Attach(Station& station)
+{
+    m_station = &station;
+    station.Attach(this);
+    m_sendQueues.resize(station.GetPorts().size());
+    m_queuePairs.resize(FIRST_NUMBER);
+}
+
+void
+Nic::DoDispose()
+{
+    for (const Ptr<QueuePair>& end : m_queuePairs)
+    {
+        if (end)
+        {
+            // Handlers often hold their own queue pair.
+            end->m_handler = nullptr;
+            end->m_connection.station = nullptr;
+        }
+    }
+    m_queuePairs.clear();
+    m_station = nullptr;
+    m_algorithm = nullptr;
+    Object::DoDispose();
+}
+
+NodeId
+Nic::GetId() const
+{
+    return m_station->GetId();
+}
+
+Fabric*
+Nic::GetFabric() const
+{
+    return m_station ? &m_station->GetFabric() : nullptr;
+}
+
+void
+Nic::Configure()
+{
+    if (!m_algorithmType.IsChildOf(CongestionOps::GetTypeId()) || !m_algorithmType.HasConstructor())
+    {
+        throw InputError(m_algorithmType.GetName() +
+                         " is not a congestion control algorithm with a constructor");
+    }
+    if (!m_algorithm || m_algorithm->GetInstanceTypeId() != m_algorithmType)
+    {
+        ObjectFactory factory;
+        factory.SetTypeId(m_algorithmType);
+        m_algorithm = factory.Create<CongestionOps>();
+    }
+    const bool reorders = m_station->GetSettings().reorders;
+    m_settings = {m_algorithm->GetNeeds(),
+                  m_mtu,
+                  m_ackInterval,
+                  m_initialPsn,
+                  m_recovery == RECOVERY_AUTO ? reorders : m_recovery == RECOVERY_SELECTIVE,
+                  m_cnpOnAck,
+                  m_acksIgnorePause,
+                  m_pacing,
+                  m_uniformRtt,
+                  m_retryCount,
+                  m_rnrRetryCount,
+                  m_rnrTimer,
+                  static_cast<double>(m_minRate.GetBitRate()),
+                  m_selectiveCap > 0 ? m_selectiveCap
+                  : reorders         ? 4
+                                     : 1,
+                  ToPicoseconds(m_timeout),
+                  ToInterval(m_minTimeout),
+                  m_reorderAllowance.IsStrictlyNegative() ? -1 : ToPicoseconds(m_reorderAllowance)};
+    if (m_window != WINDOW_AUTO)
+    {
+        m_settings.needs.window = m_window;
+    }
+    Timekeeper& timekeeper = GetFabric()->GetTimekeeper();
+    timekeeper.LimitWindow(m_settings.timeout ? m_settings.timeout : NEVER);
+    if (!m_settings.needs.clockFree)
+    {
+        timekeeper.Attend(*m_station, Station::Attention::EAGER);
+    }
+}
+
+uint32_t
+Nic::GetExtraBytes(uint32_t links) const
+{
+    const WireFormat& format = m_station->GetSettings().format;
+    return (m_settings.needs.telemetry ? format.GetTelemetryBytes(CountTelemetryHops(links)) : 0) +
+           (m_settings.needs.timestamps ? format.GetTimestampBytes() : 0);
+}
+
+uint32_t
+Nic::GetLargestFrame() const
+{
+    uint32_t links = 1;
+    for (size_t i = 0; m_settings.needs.telemetry && i < GetFabric()->GetExtremePaths().size(); ++i)
+    {
+        links = std::max(links, GetFabric()->GetExtremePaths()[i].links);
+    }
+    return m_station->GetSettings().format.GetDataSize(Opcode::WRITE_ONLY_IMMEDIATE,
+                                                       m_mtu,
+                                                       GetExtraBytes(links));
+}
+
+Picoseconds
+Nic::GetIdealTime(NodeId peer, uint64_t bytes) const
+{
+    Fabric& fabric = *GetFabric();
+    fabric.ApplyChanges();
+    const WireFormat& format = fabric.GetSettings().format;
+    const uint32_t mtu = std::min(m_mtu, fabric.GetNic(peer)->m_mtu);
+    const uint64_t count = CountPackets(bytes, mtu);
+    const uint32_t rest = bytes - (count - 1) * mtu;
+    // With no telemetry, so that slowdowns under different algorithms share a denominator.
+    const FrameTrain train{count,
+                           count == 1 ? format.GetDataSize(Opcode::WRITE_ONLY, rest)
+                                      : format.GetDataSize(Opcode::WRITE_FIRST, mtu),
+                           format.GetDataSize(Opcode::WRITE_MIDDLE, mtu),
+                           format.GetDataSize(Opcode::WRITE_LAST, rest),
+                           format.GetAckSize()};
+    return fabric.GetPaths().GetIdealTime(GetId(), peer, train, fabric.GetSettings().reorders);
+}
+
+CongestionState
+Nic::MakeState(const Connection& connection) const
+{
+    Fabric& fabric = *GetFabric();
+    const WireFormat& format = fabric.GetSettings().format;
+    const PathSummary own = fabric.GetPaths().GetSummary(GetId(), connection.peer.node);
+    CongestionState state{};
+    state.rate = state.lineRate =
+        fabric.GetTopology()
+            .GetLinks()[fabric.GetTopology().GetPorts(GetId())[connection.port->id].link]
+            .rate;
+    state.minRate = m_settings.minRate > 0 ? m_settings.minRate : state.lineRate / 100;
+    state.now = m_station->GetNow();
+    state.mtu = connection.settings.mtu;
+    state.switches = own.links - 1;
+    const auto cover = [&](const PathSummary& path) {
+        const Picoseconds rtt =
+            2 * path.delay +
+            SerializationTime(format.GetRoundTripBytes(state.mtu, connection.extraBytes),
+                              path.byteTime);
+        state.baseRtt = std::max(state.baseRtt, rtt);
+        state.window = state.bdp = std::max(state.bdp, rtt / ByteTime(path.bottleneck));
+    };
+    cover(own);
+    if (m_settings.uniformRtt)
+    {
+        std::for_each(fabric.GetExtremePaths().begin(), fabric.GetExtremePaths().end(), cover);
+    }
+    return state;
+}
+
+uint32_t
+Nic::TakeNumber()
+{
+    // Not before all of the old queue pair's completions have been handed out.
+    if (!m_retired.empty() &&
+        m_retired.front().time + GetFabric()->GetTimekeeper().GetMaxLag() < m_station->GetNow())
+    {
+        const uint32_t number = m_retired.Pop().number;
+        m_queuePairs[number]->m_connection.EnterErrorState();
+        m_queuePairs[number]->m_handler = nullptr;
+        return number;
+    }
+    if (m_queuePairs.size() > PSN_MASK)
+    {
+        throw InputError("host " + std::to_string(GetId()) +
+                         " has used all 2^24 queue pair numbers at once");
+    }
+    m_queuePairs.emplace_back();
+    return m_queuePairs.size() - 1;
+}
+
+Ptr<QueuePair>
+Nic::CreateEnd(const TransportSettings& agreed,
+               uint8_t priority,
+               NodeId peer,
+               uint32_t entropy,
+               bool sends)
+{
+    TransportSettings settings = m_settings;
+    settings.mtu = agreed.mtu;
+    settings.selective = agreed.selective;
+    const auto end = Create<QueuePair>(*m_station, settings, priority);
+    Connection& connection = end->m_connection;
+    connection.number = TakeNumber();
+    m_queuePairs[connection.number] = end;
+    connection.peer.node = peer;
+    connection.entropy = entropy;
+    connection.Route();
+    // One turn of the PSN space up, so that a stale number is never negative.
+    const uint64_t first = agreed.initialPsn + PSN_MASK + 1;
+    connection.responder.Start(first);
+    end->m_sends = sends;
+    if (sends)
+    {
+        const uint32_t links = GetFabric()->GetPaths().GetSummary(GetId(), peer).links;
+        connection.telemetryHops = CountTelemetryHops(links);
+        connection.extraBytes = GetExtraBytes(links);
+        connection.pacer.Start(m_algorithm->Fork(), MakeState(connection), settings);
+        connection.requester.Start(first);
+    }
+    return end;
+}
+
+Nic::Ends
+Nic::Connect(Ptr<Nic> peer, uint8_t priority, bool oneWay)
+{
+    if (!peer || peer == this || !m_station || peer->GetFabric() != GetFabric() ||
+        priority >= PRIORITIES)
+    {
+        throw InputError(
+            "a connection needs two different hosts of one fabric, and a priority from 0 to 7");
+    }
+    Fabric& fabric = *GetFabric();
+    fabric.UsePriorities(1 << priority);
+    if (!fabric.GetPaths().GetSummary(GetId(), peer->GetId()).links ||
+        !fabric.GetPaths().GetSummary(peer->GetId(), GetId()).links)
+    {
+        throw InputError("hosts " + std::to_string(GetId()) + " and " +
+                         std::to_string(peer->GetId()) + " cannot reach each other");
+    }
+    const Visit here(m_station);
+    const Visit there(peer->m_station);
+    TransportSettings agreed = m_settings;
+    agreed.mtu = std::min(m_mtu, peer->m_mtu);
+    const uint64_t key = uint64_t{Scramble(uint64_t{fabric.GetSettings().salt} << 32 | GetId())}
+                             << 32 |
+                         m_connections++;
+    const Ends ends{CreateEnd(agreed, priority, peer->GetId(), Scramble(key), true),
+                    peer->CreateEnd(agreed, priority, GetId(), Scramble(~key), !oneWay)};
+    ends.local->m_connection.peer = Describe(ends.remote->m_connection);
+    ends.remote->m_connection.peer = Describe(ends.local->m_connection);
+    ends.local->m_peerSends = !oneWay;
+    return ends;
+}
+
+void
+Nic::Retire(uint32_t number, Picoseconds time)
+{
+    m_retired.Push({number, time});
+}
+
+inline Connection*
+Nic::Find(const Frame& frame) const
+{
+    // The entropy tells a late frame of a closed connection from one of its number's new owner.
+    Connection& connection = PeekPointer(m_queuePairs[frame.queuePair])->m_connection;
+    return connection.peer.entropy == frame.entropy && m_station->GetNow() < connection.closedAt
+               ? &connection
+               : nullptr;
+}
+
+void
+Nic::Receive(Port&, Frame* frame)
+{
+    if (frame->opcode == Opcode::FOREIGN)
+    {
+        ReceiveForeign(*m_station, frame);
+    }
+    else if (Connection* connection = Find(*frame))
+    {
+        connection->Receive(frame);
+    }
+    else
+    {
+        m_station->GetPool().Return(frame);
+    }
+}
+
+bool
+Nic::MayComplete(const Frame& frame) const
+{
+    if (frame.opcode == Opcode::FOREIGN)
+    {
+        return true;
+    }
+    const Connection* connection = Find(frame);
+    return connection && connection->MayComplete(frame);
+}
+
+void
+Nic::Reroute()
+{
+    const Topology& topology = GetFabric()->GetTopology();
+    for (const Ptr<QueuePair>& end : m_queuePairs)
+    {
+        if (end && end->m_connection.Route())
+        {
+            Connection& connection = end->m_connection;
+            if (end->m_sends)
+            {
+                connection.pacer.SetLineRate(
+                    topology.GetLinks()[topology.GetPorts(GetId())[connection.port->id].link].rate);
+            }
+            connection.Update();
+        }
+    }
+}
+
+void
+Nic::WatchCompletions()
+{
+    const Visit visit(m_station, Station::Attention::LISTENING);
+    m_tracesCompletions = true;
+}
+
+void
+Nic::WatchRates()
+{
+    const Visit visit(m_station, Station::Attention::EAGER);
+    m_tracesRates = true;
+}
+
+void
+Nic::TraceRate(const Connection& connection)
+{
+    m_rateTrace(connection.number, std::llround(connection.pacer.GetState().rate));
+}
+
+void
+Nic::TraceCompletion(const Connection& connection, const Completion& completion)
+{
+    if (m_tracesCompletions)
+    {
+        m_station->Deliver([this, number = connection.number, completion] {
+            m_completionTrace(number, completion);
+        });
+    }
+}
+
+} // namespace ns3::rdma

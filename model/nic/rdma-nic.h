@@ -1,0 +1,161 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef RDMA_NIC_H
+#define RDMA_NIC_H
+
+#include "rdma-queue-pair.h"
+#include "rdma-send-queue.h"
+
+#include "ns3/nstime.h"
+#include "ns3/object.h"
+#include "ns3/rdma-frame-train.h"
+#include "ns3/traced-callback.h"
+
+namespace ns3::rdma
+{
+
+class Fabric;
+
+/// A host's RoCEv2 NIC, with any number of ports and queue pairs. It is aggregated to its Node.
+class Nic : public Object
+{
+  public:
+    static TypeId GetTypeId();
+
+    /// The signature of the Completion trace source.
+    using CompletionTracedCallback = void (*)(uint32_t queuePair, const Completion& completion);
+    /// The signature of the Rate trace source.
+    using RateTracedCallback = void (*)(uint32_t queuePair, DataRate rate);
+
+    /// The two ends of a connection.
+    struct Ends
+    {
+        Ptr<QueuePair> local;
+        Ptr<QueuePair> remote;
+    };
+
+    /**
+     * Make a reliable connection, at once and with no handshake. The ends use this NIC's Recovery
+     * and InitialPsn and the smaller Mtu, and otherwise their own NICs' attributes as they are now.
+     *
+     * @param peer another host's NIC in the same fabric
+     * @param priority the traffic class, 0 to 7
+     * @param oneWay whether data flows only from this end, which saves the other's memory
+     * @throw InputError if the peer cannot be reached even with every link up
+     */
+    Ends Connect(Ptr<Nic> peer, uint8_t priority = DEFAULT_PRIORITY, bool oneWay = false);
+
+    /// @return a lower bound on the time of a WRITE: alone, at line rate, on its best path
+    Picoseconds GetIdealTime(NodeId peer, uint64_t bytes) const;
+
+    /// @return the host's number in the fabric's Topology
+    NodeId GetId() const;
+    Fabric* GetFabric() const;
+
+    /// @name For the fabric
+    /// @{
+    void Attach(Station& station);
+    void Configure();
+
+    const CongestionNeeds& GetNeeds() const
+    {
+        return m_settings.needs;
+    }
+
+    uint32_t GetLargestFrame() const;
+
+    SendQueue& GetSendQueue(const Port& port)
+    {
+        return m_sendQueues[port.id];
+    }
+
+    Frame* Pull(const Port& port, uint8_t priority)
+    {
+        return GetSendQueue(port).GetFirst(priority).Emit();
+    }
+
+    void Receive(Port& port, Frame* frame);
+    /// @return false only if @p frame cannot reach user code
+    bool MayComplete(const Frame& frame) const;
+    /// Move the connections onto the routes as they are now.
+    void Reroute();
+    /// Free a queue pair's number some time after @p time.
+    void Retire(uint32_t number, Picoseconds time);
+
+    bool IsPausingForGood() const
+    {
+        return false;
+    }
+
+    bool TracesRates() const
+    {
+        return m_tracesRates;
+    }
+
+    void TraceRate(const Connection& connection);
+    void TraceCompletion(const Connection& connection, const Completion& completion);
+    /// @}
+
+  protected:
+    void DoDispose() override;
+
+  private:
+    struct Retired
+    {
+        uint32_t number;
+        Picoseconds time;
+    };
+
+    /// Numbers 0 and 1 are InfiniBand's management queue pairs.
+    static constexpr uint32_t FIRST_NUMBER = 2;
+
+    /// @return the connection that @p frame belongs to, or null if that is closed or gone
+    Connection* Find(const Frame& frame) const;
+    Ptr<QueuePair> CreateEnd(const TransportSettings& agreed,
+                             uint8_t priority,
+                             NodeId peer,
+                             uint32_t entropy,
+                             bool sends);
+    uint32_t TakeNumber();
+    /// @return the bytes of telemetry or timestamp in a request that crosses @p links
+    uint32_t GetExtraBytes(uint32_t links) const;
+    CongestionState MakeState(const Connection& connection) const;
+    void WatchCompletions();
+    void WatchRates();
+
+    Station* m_station{nullptr};
+    std::vector<SendQueue> m_sendQueues;
+    std::vector<Ptr<QueuePair>> m_queuePairs; ///< By number.
+    bool m_tracesRates{false};
+    bool m_tracesCompletions{false};
+    Fifo<Retired> m_retired;
+    uint32_t m_connections{0}; ///< Ever made from here.
+    TransportSettings m_settings{};
+    Ptr<CongestionOps> m_algorithm; ///< The instance that queue pairs fork.
+    TracedCallback<uint32_t, const Completion&> m_completionTrace;
+    TracedCallback<uint32_t, DataRate> m_rateTrace;
+
+    // Attributes.
+    TypeId m_algorithmType;
+    uint32_t m_mtu{0};
+    uint32_t m_ackInterval{0};
+    uint32_t m_initialPsn{0};
+    Recovery m_recovery{RECOVERY_AUTO};
+    WindowMode m_window{WINDOW_AUTO};
+    bool m_cnpOnAck{false};
+    bool m_acksIgnorePause{false};
+    bool m_pacing{false};
+    bool m_uniformRtt{false};
+    uint8_t m_retryCount{0};
+    uint8_t m_rnrRetryCount{0};
+    uint8_t m_rnrTimer{0};
+    DataRate m_minRate;
+    double m_selectiveCap{0};
+    Time m_timeout;
+    Time m_minTimeout;
+    Time m_reorderAllowance;
+};
+
+} // namespace ns3::rdma
+
+#endif // RDMA_NIC_H

@@ -1,0 +1,116 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef RDMA_RESPONDER_H
+#define RDMA_RESPONDER_H
+
+#include "rdma-verbs.h"
+
+#include "ns3/rdma-fifo.h"
+#include "ns3/rdma-frame.h"
+
+namespace ns3::rdma
+{
+
+class Connection;
+
+/// The receiving side of a connection: it executes requests once and in order, and answers them.
+class Responder
+{
+  public:
+    explicit Responder(Connection& connection)
+        : m_connection(connection)
+    {
+    }
+
+    /// Expect packets numbered from @p first.
+    void Start(uint64_t first)
+    {
+        m_expected = first;
+    }
+
+    void PostRecv(uint64_t bytes, uint64_t id)
+    {
+        m_recvs.Push({bytes, id});
+    }
+
+    /// Take a request, and free or reuse its frame.
+    void Receive(Frame* frame);
+
+    /// @return false only if @p request cannot end a RECV
+    bool MayComplete(const Frame& request) const;
+
+    /// @return whether READ responses wait for their turn on the link
+    bool HasReplies() const
+    {
+        return !m_replies.empty();
+    }
+
+    /// Make the next READ response.
+    void Emit(Frame& frame);
+    /// Send the ACKs that no READ response is ahead of any longer.
+    void ReleaseAcks();
+
+    /// End all RECVs as FLUSHED, and forget what is unsent.
+    void Flush();
+
+    /// @return the payload of all requests executed
+    uint64_t GetReceivedBytes() const
+    {
+        return m_receivedBytes;
+    }
+
+  private:
+    struct Recv
+    {
+        uint64_t bytes;
+        uint64_t id;
+    };
+
+    /// What executing a packet needs of it.
+    struct Request
+    {
+        Opcode opcode;
+        bool present; ///< False for a gap among those that are held.
+        uint32_t payload;
+        uint32_t immediate;
+    };
+
+    /// The responses to one READ request, or an ACK that must not overtake those before it.
+    struct Reply
+    {
+        Frame* ack;
+        uint64_t first;
+        uint64_t next;
+        uint64_t end;
+        uint64_t bytesLeft;
+        Picoseconds requestedAt;
+    };
+
+    void ReceiveRead(Frame* frame, uint64_t packet);
+    void ReceiveEarly(Frame* frame, uint64_t packet);
+    void Hold(uint64_t packet, const Request& request);
+    /// Execute the expected packet. @return the syndrome to answer with
+    uint8_t Execute(const Request& request);
+    /// Execute the held packets that are now in order. @return the syndrome to answer with
+    uint8_t ExecuteHeld();
+    uint8_t CompleteRecv(const Request& request);
+    /// Turn a request's frame into its ACK or NAK, and send it.
+    void Answer(Frame* frame, uint8_t syndrome, bool selective = false);
+    void DropReplies();
+
+    Connection& m_connection;
+    uint64_t m_expected{0};
+    uint64_t m_messageBytes{0}; ///< Of the message under way.
+    uint64_t m_receivedBytes{0};
+    uint32_t m_msn{0};
+    uint32_t m_heldCompletions{0}; ///< Held packets that would end a RECV.
+    bool m_nakSent{false};         ///< For the expected packet.
+    bool m_marked{false};          ///< Since the last ACK.
+    Fifo<Request> m_held;          ///< For selective repeat, from m_expected on.
+    Fifo<Reply> m_replies;
+    Fifo<Recv> m_recvs;
+};
+
+} // namespace ns3::rdma
+
+#endif // RDMA_RESPONDER_H

@@ -1,0 +1,44 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef RDMA_DEADLOCK_MONITOR_H
+#define RDMA_DEADLOCK_MONITOR_H
+
+#include "ns3/rdma-follow-up.h"
+
+#include <string>
+#include <vector>
+
+namespace ns3::rdma
+{
+
+class Fabric;
+
+/// Looks for pauses that can never end, names their cycles, and lets the run end despite them.
+class DeadlockMonitor
+{
+  public:
+    /// @param found called once with each cycle
+    DeadlockMonitor(Fabric& fabric, std::function<void(const std::string&)> found);
+
+    void Suspect(Station& station)
+    {
+        m_search.Request(station);
+    }
+
+    const std::vector<std::string>& GetCycles() const
+    {
+        return m_cycles;
+    }
+
+  private:
+    void Search();
+
+    Fabric& m_fabric;
+    std::function<void(const std::string&)> m_found;
+    FollowUp m_search;
+    std::vector<std::string> m_cycles;
+};
+
+} // namespace ns3::rdma
+
+#endif // RDMA_DEADLOCK_MONITOR_H

@@ -1,0 +1,38 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef RDMA_DEADLOCK_SEARCH_H
+#define RDMA_DEADLOCK_SEARCH_H
+
+#include "ns3/rdma-station.h"
+
+#include <string>
+
+namespace ns3::rdma
+{
+
+/// A priority of a port.
+struct PortPriority
+{
+    Port* port;
+    uint8_t priority;
+
+    bool operator<(const PortPriority& other) const;
+};
+
+/// What FindDeadlocks found.
+struct DeadlockSearch
+{
+    std::vector<PortPriority> stuck; ///< Paused by their peers, and never to be resumed.
+    std::vector<std::string> cycles; ///< Those among them that wait for each other, in words.
+    uint64_t framesRead{0};          ///< A measure of the search's cost.
+};
+
+/**
+ * Find the largest set of paused queues whose frames alone keep all of them paused, whatever else
+ * drains. Nothing that could still move is in it. The stations must all stand at the same time.
+ */
+DeadlockSearch FindDeadlocks(const std::vector<std::unique_ptr<Station>>& stations);
+
+} // namespace ns3::rdma
+
+#endif // RDMA_DEADLOCK_SEARCH_H

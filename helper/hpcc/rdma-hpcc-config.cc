@@ -81,11 +81,29 @@ LooksLikeSetting(const TextReader& reader)
            (reader.GetNFields() == 2 && (capitals || LooksLikeNumber(reader.GetField(1))));
 }
 
+/// The HPCC simulator would read a key anywhere, so one that is passed over here must not be lost.
+void
+RefuseSecondSetting(const TextReader& reader)
+{
+    for (size_t column = 1; column + 1 < reader.GetNFields(); ++column)
+    {
+        const std::string word(reader.GetField(column));
+        if (GetHpccKeys().count(word) != 0 && LooksLikeNumber(reader.GetField(column + 1)))
+        {
+            reader.Refuse(word + " must start a line of its own; start a comment with #");
+        }
+    }
+}
+
 void
 ReadLine(const TextReader& reader, HpccConfig& config, UnusedKeys& unused)
 {
+    RefuseSecondSetting(reader);
     const std::string word = ToUpper(reader.GetField(0));
-    const std::string key = word.substr(0, word.find_first_of("=:"));
+    const std::string key =
+        word.find('_') == word.npos
+            ? word
+            : word.substr(0, word.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"));
     const auto found = GetHpccKeys().find(key);
     if (found == GetHpccKeys().end())
     {

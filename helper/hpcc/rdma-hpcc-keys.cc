@@ -201,7 +201,7 @@ ReadFlowgenStopTime(const TextReader& reader, Key key, HpccConfig& config)
     }
 }
 
-/// @return a key that has no effect, unless it is zero or (if not @p mustBeZero) is not
+/// @return a key without effect, whose value must be zero, or must not be, as @p mustBeZero says
 HpccKey
 Harmless(bool mustBeZero, const std::string& otherwise)
 {
@@ -279,6 +279,7 @@ ListKeys()
 {
     std::map<std::string, HpccKey> keys = ListHonouredKeys();
     keys["L2_BACK_TO_ZERO"] = Harmless(true, "recovery goes back to the lost packet; write 0");
+    keys["L2_BACK_TO_ZERO"].hasEffect = true;
     keys["NIC_TOTAL_PAUSE_TIME"] = Harmless(true, "NICs make no pauses of that kind; write 0");
     keys["PAUSE_TIME"] = Harmless(false, "to turn PFC off, write ENABLE_PFC 0");
     for (const char* name : {"BW_MON_FILE",

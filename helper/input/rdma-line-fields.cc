@@ -4,6 +4,9 @@
 
 #include "rdma-quantity.h"
 
+#include "ns3/rdma-error.h"
+#include "ns3/rdma-limits.h"
+
 #include <algorithm>
 
 namespace ns3::rdma
@@ -31,10 +34,13 @@ SkipBlanks(std::string_view& rest)
 bool
 StartsComment(std::string_view rest, bool startsLine)
 {
+    if (rest.substr(0, 2) != "//")
+    {
+        return rest[0] == '#' || rest[0] == '{' || (startsLine && rest[0] == '%');
+    }
     // Within a line, //server/share is a path.
-    const bool slashes = rest.substr(0, 2) == "//";
-    return rest[0] == '#' || rest[0] == '{' || (startsLine && (slashes || rest[0] == '%')) ||
-           (slashes && rest.substr(2).find('/') >= rest.substr(2).find(' '));
+    const size_t mark = rest.find_first_of("/ ", 2);
+    return startsLine || mark == rest.npos || rest[mark] == ' ';
 }
 
 /// @return whether something else separates the numbers, so that a comma in one belongs to it
@@ -126,12 +132,29 @@ SplitLineFields(std::string_view line, std::vector<std::string_view>& fields)
         {
             fields.push_back(field);
         }
+        if (fields.size() > MAX_NODES)
+        {
+            throw InputError("a line has at most " + std::to_string(MAX_NODES) + " fields");
+        }
         SkipBlanks(line);
         line.remove_prefix(!line.empty() && (line[0] == ',' || line[0] == ';') ? 1 : 0);
     }
     while (!fields.empty() && fields.back().empty())
     {
         fields.pop_back();
+    }
+}
+
+void
+SplitLineAt(std::string_view line, char delimiter, std::vector<std::string_view>& fields)
+{
+    fields.clear();
+    for (size_t begin = 0; begin <= line.size();)
+    {
+        std::string_view cell = line.substr(begin, line.find(delimiter, begin) - begin);
+        begin += cell.size() + 1;
+        cell.remove_prefix(std::min(cell.find_first_not_of(" \""), cell.size()));
+        fields.push_back(cell.substr(0, cell.find_last_not_of(" \"") + 1));
     }
 }
 

@@ -418,6 +418,7 @@ QuoteInput(std::string_view text)
         --length; // Do not cut a UTF-8 character in two.
     }
     std::string shown(text.substr(0, length));
+    std::replace(shown.begin(), shown.end(), '\t', ' ');
     std::replace_if(
         shown.begin(),
         shown.end(),

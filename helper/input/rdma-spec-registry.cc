@@ -53,13 +53,25 @@ std::string
 SpecCatalogue::GetHelp() const
 {
     std::string help;
+    std::map<std::string, std::string> shown;
     for (const auto& [name, kind] : m_kinds)
     {
         help += MakeHelpLine("  " + name + (kind.takesPath ? ":PATH" : ""), kind.help);
+        std::string shared;
         for (const SpecKey& key : kind.keys)
         {
-            help += MakeHelpLine("      " + key.name + "=", key.help);
+            const std::string line = MakeHelpLine("      " + key.name + "=", key.help);
+            // A key is not explained again while its name keeps the meaning last shown.
+            if (std::exchange(shown[key.name], line) == line)
+            {
+                shared += (shared.empty() ? "" : ", ") + key.name + "=";
+            }
+            else
+            {
+                help += line;
+            }
         }
+        help += shared.empty() ? "" : "      " + shared + " as above\n";
     }
     return help;
 }

@@ -24,7 +24,7 @@ TextReader::NextLine()
             return false;
         }
         m_line = *line;
-        SplitLineFields(m_line, m_fields);
+        WithPlace([this] { SplitLineFields(m_line, m_fields); });
     }
     return true;
 }
@@ -98,6 +98,19 @@ const std::vector<std::string>&
 TextReader::GetHeading() const
 {
     return m_heading;
+}
+
+void
+TextReader::FitFields(size_t count)
+{
+    for (const char delimiter : {'\t', ';', ','})
+    {
+        if (GetNFields() != count &&
+            static_cast<size_t>(std::count(m_line.begin(), m_line.end(), delimiter)) + 1 == count)
+        {
+            SplitLineAt(m_line, delimiter, m_fields);
+        }
+    }
 }
 
 void

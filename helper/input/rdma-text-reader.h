@@ -70,6 +70,10 @@ class TextReader
         return m_fields.size();
     }
 
+    /// Split the line again if its tabs, semicolons or commas alone give the @p count expected, as
+    /// when a spreadsheet's cells are empty or hold spaces.
+    void FitFields(size_t count);
+
     /// Refuse a line with too few or too many fields, and show the @p layout expected.
     void ExpectFields(size_t min, size_t max, std::string_view layout) const;
 

@@ -8,9 +8,13 @@
 namespace ns3::rdma
 {
 
-FlowColumns::FlowColumns(const TextReader& reader)
-    : m_count(reader.GetNFields())
+FlowColumns::FlowColumns(TextReader& reader)
 {
+    if (reader.GetHeading().size() > 6)
+    {
+        reader.FitFields(reader.GetHeading().size());
+    }
+    m_count = reader.GetNFields();
     m_places.fill(ABSENT);
     const bool allKnown = reader.GetHeading().size() == m_count && ReadNames(reader);
     const bool enough = std::count(&m_places[SOURCE], &m_places[PRIORITY], ABSENT) == 0;
@@ -80,7 +84,11 @@ void
 FlowColumns::TakeUsualPlaces(const TextReader& reader)
 {
     m_layout = m_count == 5 ? "src dst priority bytes start" : "src dst priority dport bytes start";
-    reader.ExpectFields(5, 6, m_layout);
+    if (m_count < 5 || m_count > 6)
+    {
+        reader.Refuse("the flow has " + std::to_string(m_count) + " fields; expected '" + m_layout +
+                      "', or a header row that names each column, with src, dst, bytes and start");
+    }
     const decltype(m_places) usual{0, 1, m_count - 2, m_count - 1, 2, m_count == 6 ? 3 : ABSENT};
     for (size_t role = 0; role < usual.size(); ++role)
     {
@@ -94,8 +102,9 @@ FlowColumns::TakeUsualPlaces(const TextReader& reader)
 }
 
 Flow
-FlowColumns::Read(const TextReader& reader) const
+FlowColumns::Read(TextReader& reader) const
 {
+    reader.FitFields(m_count);
     reader.ExpectFields(m_count, m_count, m_layout);
     constexpr NodeId HIGHEST = std::numeric_limits<NodeId>::max();
     Flow flow{};

@@ -17,10 +17,10 @@ class FlowColumns
 {
   public:
     /// @param reader at the first flow
-    explicit FlowColumns(const TextReader& reader);
+    explicit FlowColumns(TextReader& reader);
 
     /// @return the flow of the reader's row, not yet checked against a topology
-    Flow Read(const TextReader& reader) const;
+    Flow Read(TextReader& reader) const;
 
   private:
     enum Role
@@ -42,7 +42,7 @@ class FlowColumns
     /// Take the places of HPCC's six columns or ConWeave's five, unless a name contradicts them.
     void TakeUsualPlaces(const TextReader& reader);
 
-    size_t m_count;
+    size_t m_count{0};
     std::array<size_t, UNUSED> m_places;
     std::string m_layout; ///< For messages.
     uint64_t m_sizeUnit{1};

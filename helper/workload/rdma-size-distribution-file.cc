@@ -13,11 +13,13 @@ namespace
 {
 
 constexpr size_t MOST_POINTS = 1000000;
+/// No more is let pass at the end, since the last 0.1% of a heavy tail can hold most of the bytes.
+constexpr double ROUNDING = 1e-6;
 
 double
 ParseCumulative(std::string_view text)
 {
-    return ParseNumber(text.substr(0, text.find_last_not_of("% ") + 1), 0, 101);
+    return ParseNumber(text.substr(0, text.find_last_not_of("% ") + 1), 0, 100 * (1 + ROUNDING));
 }
 
 /// @return the bytes in a bare size, which a header row such as `size_KB cdf` may set
@@ -74,9 +76,8 @@ ReadSizeDistributionFile(const std::string& path)
         reader.WithPlace([&] { SizeDistribution::CheckOrder(points.back(), point); });
         points.push_back(point);
     }
-    // Only rounding error is let pass: the last 0.1% of a heavy tail can hold most of the bytes.
     const double last = points.back().cumulative;
-    if (std::abs(last - 1) > 1e-6 && std::abs(last - 100) > 1e-4)
+    if (std::abs(last - 1) > ROUNDING && std::abs(last / 100 - 1) > ROUNDING)
     {
         reader.Refuse("the last probability must be 1, or 100 for percent, not " +
                       FormatNumber(last));

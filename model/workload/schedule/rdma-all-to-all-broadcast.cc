@@ -43,6 +43,15 @@ class GossipPlanner
         {
             m_routes[CountHops(route)].push_back(route);
         }
+        // Near blocks first, since far ones can come over more dimensions and so even out the end.
+        // Every other attempt does without, for variety.
+        if (seed % 2 == 0)
+        {
+            const uint32_t routers = cube.GetNRouters();
+            std::stable_sort(m_blocks.begin(), m_blocks.end(), [routers](uint32_t a, uint32_t b) {
+                return CountHops(a % routers) < CountHops(b % routers);
+            });
+        }
     }
 
     CollectiveSchedule Plan()

@@ -80,7 +80,7 @@ AddGraphFigures(FigureList& list, const Topology& topology)
     const auto nodeConnectivity = MeasureNodeConnectivity(graph);
     list.Add("node_connectivity", nodeConnectivity);
     list.Add("link_connectivity", MeasureLinkConnectivity(graph));
-    list.Add("fault_diameter", MeasureFaultDiameter(graph, nodeConnectivity));
+    list.Add("fault_diameter", MeasureFaultDiameter(graph, nodeConnectivity, diameter));
 }
 
 void

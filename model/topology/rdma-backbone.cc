@@ -16,6 +16,7 @@ namespace
 {
 
 constexpr uint64_t MAX_TABLE_ENTRIES = 600000000;
+constexpr uint64_t MAX_TABLE_WORK = 8000000000;
 
 NodeId
 FindAnchor(const Topology& topology, NodeId node)
@@ -135,15 +136,22 @@ Backbone::FindTransitComponents() const
 void
 Backbone::CheckTableSize() const
 {
-    const uint64_t entries = uint64_t{GetNVertices()} * m_anchors;
-    if (entries > MAX_TABLE_ENTRIES)
+    const auto check = [this](uint64_t count, const char* what, uint64_t limit) {
+        if (count * m_anchors > limit)
+        {
+            throw InputError("routing tables for " + std::to_string(m_anchors) +
+                             " destinations and " + std::to_string(count) + what +
+                             " are too large: the product may be at most " + std::to_string(limit) +
+                             ". Use fewer switches, with more hosts on each");
+        }
+    };
+    uint64_t arcs = 0;
+    for (const std::vector<Arc>& out : m_out)
     {
-        throw InputError("routing tables from " + std::to_string(GetNVertices()) + " nodes to " +
-                         std::to_string(m_anchors) + " destinations would have " +
-                         std::to_string(entries) + " entries, and at most " +
-                         std::to_string(MAX_TABLE_ENTRIES) +
-                         " are supported: use fewer switches, with more hosts on each");
+        arcs += out.size();
     }
+    check(GetNVertices(), " nodes", MAX_TABLE_ENTRIES);
+    check(arcs, " ports between them", MAX_TABLE_WORK);
 }
 
 } // namespace ns3::rdma

@@ -14,7 +14,7 @@ namespace
 {
 
 /// Limits on the arcs that searches may visit in all.
-constexpr double DISTANCE_WORK = 1e9;
+constexpr double DISTANCE_WORK = 5e8;
 constexpr double EXHAUSTIVE_FAULT_WORK = 3e8;
 constexpr double SAMPLED_FAULT_WORK = 1e8;
 constexpr double MAX_FAULT_SAMPLES = 20000;
@@ -120,7 +120,9 @@ MeasureDistances(const RouterGraph& graph)
 }
 
 GraphFigure<uint64_t>
-MeasureFaultDiameter(const RouterGraph& graph, const GraphFigure<uint64_t>& nodeConnectivity)
+MeasureFaultDiameter(const RouterGraph& graph,
+                     const GraphFigure<uint64_t>& nodeConnectivity,
+                     const GraphFigure<uint64_t>& diameter)
 {
     if (nodeConnectivity.value.value_or(0) == 0)
     {
@@ -129,12 +131,12 @@ MeasureFaultDiameter(const RouterGraph& graph, const GraphFigure<uint64_t>& node
     const uint32_t failures = *nodeConnectivity.value - 1;
     if (failures == 0)
     {
-        return MeasureDistances(graph).diameter;
+        return diameter;
     }
     const bool knowsFailures = nodeConnectivity.exactness == Exactness::EXACT;
     const uint32_t sources = graph.IsTransitive() ? 1 : graph.GetNRouters();
     const double work = GetSearchWork(graph);
-    uint64_t worst = 0;
+    uint64_t worst = diameter.value.value_or(0);
     if (knowsFailures &&
         Choose(graph.GetNRouters() - 1, failures) * sources * work <= EXHAUSTIVE_FAULT_WORK)
     {

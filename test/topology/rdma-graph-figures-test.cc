@@ -63,7 +63,7 @@ TEST(GraphFigures, BinomialGraphsHaveTheirKnownFaultDiameters)
         const auto connectivity = MeasureNodeConnectivity(graph);
         ExpectFigure(connectivity, shape.GetDegree());
         ExpectFigure(MeasureLinkConnectivity(graph), shape.GetDegree());
-        ExpectFigure(MeasureFaultDiameter(graph, connectivity), expected);
+        ExpectFigure(MeasureFaultDiameter(graph, connectivity, {}), expected);
     }
 }
 
@@ -89,8 +89,9 @@ TEST(GraphFigures, ShortCutsForShapesAgreeWithTheGeneralMethods)
         }
         ExpectFigure(MeasureDistances(quick).mean, *MeasureDistances(slow).mean.value);
         const auto connectivity = MeasureNodeConnectivity(quick);
-        ExpectFigure(MeasureFaultDiameter(quick, connectivity),
-                     *MeasureFaultDiameter(slow, connectivity).value);
+        ExpectFigure(
+            MeasureFaultDiameter(quick, connectivity, MeasureDistances(quick).diameter),
+            *MeasureFaultDiameter(slow, connectivity, MeasureDistances(slow).diameter).value);
     }
 }
 
@@ -113,7 +114,9 @@ TEST(GraphFigures, TheSearchFindsKnownBisectionsAndCallsThemBounds)
 TEST(GraphFigures, SamplingFindsTheFaultDiameterOfAHypercube)
 {
     const Topology topology = MakeTopology("hypercube:n=7");
-    ExpectFigure(MeasureFaultDiameter(RouterGraph(topology), {7}), 7 + 1, Exactness::LOWER_BOUND);
+    ExpectFigure(MeasureFaultDiameter(RouterGraph(topology), {7}, {7}),
+                 7 + 1,
+                 Exactness::LOWER_BOUND);
 }
 
 TEST(GraphFigures, APartedGraphHasNoDistances)
@@ -124,7 +127,7 @@ TEST(GraphFigures, APartedGraphHasNoDistances)
     EXPECT_FALSE(MeasureDistances(graph).diameter.value);
     ExpectFigure(MeasureNodeConnectivity(graph), 0);
     ExpectFigure(MeasureLinkConnectivity(graph), 0);
-    EXPECT_FALSE(MeasureFaultDiameter(graph, {0}).value);
+    EXPECT_FALSE(MeasureFaultDiameter(graph, {0}, {}).value);
 }
 
 } // namespace

@@ -398,7 +398,9 @@ TEST(Routing, RefusesWhatDoesNotSuit)
     changed.AddLink(9, 17);
     EXPECT_REFUSED(MakeRouting("dor", changed), "no longer those of its shape");
     const Topology huge = MakeTopology("torus:k=160,n=2");
-    EXPECT_REFUSED(MakeRouting("ecmp", huge), "routing tables");
+    EXPECT_REFUSED(MakeRouting("ecmp", huge), "25600 nodes are too large");
+    const Topology dense = MakeLeafSpine(10000, 1, 41);
+    EXPECT_REFUSED(MakeRouting("auto", dense), "ports between them");
 }
 
 } // namespace

@@ -5,6 +5,7 @@
 
 #include "ns3/rdma-units.h"
 
+#include <cstddef>
 #include <vector>
 
 namespace ns3::rdma

@@ -7,6 +7,7 @@
 #include "ns3/rdma-schedule-bounds.h"
 #include "ns3/rdma-schedule-survey.h"
 
+#include <algorithm>
 #include <cmath>
 #include <map>
 #include <rapidcheck/gtest.h>

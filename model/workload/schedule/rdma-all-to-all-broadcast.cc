@@ -6,6 +6,7 @@
 #include "rdma-schedule-search.h"
 
 #include <algorithm>
+#include <iterator>
 #include <queue>
 
 namespace ns3::rdma

@@ -4,6 +4,7 @@
 
 #include "ns3/rdma-error.h"
 
+#include <algorithm>
 #include <set>
 #include <tuple>
 

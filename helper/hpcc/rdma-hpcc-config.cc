@@ -77,7 +77,7 @@ LooksLikeSetting(const TextReader& reader)
 {
     const std::string_view word = reader.GetField(0);
     const bool capitals = word == ToUpper(word) && word != FoldCase(word);
-    return word.find('_') != word.npos ||
+    return word.find('_') != std::string::npos ||
            (reader.GetNFields() == 2 && (capitals || LooksLikeNumber(reader.GetField(1))));
 }
 
@@ -101,7 +101,7 @@ ReadLine(const TextReader& reader, HpccConfig& config, UnusedKeys& unused)
     RefuseSecondSetting(reader);
     const std::string word = ToUpper(reader.GetField(0));
     const std::string key =
-        word.find('_') == word.npos
+        word.find('_') == std::string::npos
             ? word
             : word.substr(0, word.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"));
     const auto found = GetHpccKeys().find(key);

@@ -128,7 +128,7 @@ ParseStopTime(std::string_view text)
 Picoseconds
 ParseMonitorTime(std::string_view text)
 {
-    const bool inSeconds = text.find('.') <= 3 && text.find_first_of("eE") == text.npos;
+    const bool inSeconds = text.find('.') <= 3 && text.find_first_of("eE") == std::string::npos;
     return ParseTime(text, inSeconds ? SECOND : NANOSECOND, PastLatest::MEANS_NEVER);
 }
 

@@ -40,14 +40,14 @@ StartsComment(std::string_view rest, bool startsLine)
     }
     // Within a line, //server/share is a path.
     const size_t mark = rest.find_first_of("/ ", 2);
-    return startsLine || mark == rest.npos || rest[mark] == ' ';
+    return startsLine || mark == std::string::npos || rest[mark] == ' ';
 }
 
 /// @return whether something else separates the numbers, so that a comma in one belongs to it
 bool
 CommasAreInNumbers(std::string_view line)
 {
-    if (line.find(',') == line.npos)
+    if (line.find(',') == std::string::npos)
     {
         return false;
     }
@@ -72,8 +72,8 @@ CommasAreInNumbers(std::string_view line)
 std::string_view
 ConsumeField(std::string_view& rest, bool commasAreInNumbers)
 {
-    const size_t close = rest[0] == '"' ? rest.find('"', 1) : rest.npos;
-    if (close != rest.npos)
+    const size_t close = rest[0] == '"' ? rest.find('"', 1) : std::string::npos;
+    if (close != std::string::npos)
     {
         const std::string_view field = rest.substr(1, close - 1);
         rest.remove_prefix(close + 1);
@@ -180,7 +180,8 @@ ReplaceDecimalComma(std::string_view field)
 {
     std::string text(field);
     const size_t comma = text.find(',');
-    if (comma == text.npos || comma != text.rfind(',') || text.find('.') != text.npos)
+    if (comma == std::string::npos || comma != text.rfind(',') ||
+        text.find('.') != std::string::npos)
     {
         return text;
     }
@@ -196,7 +197,7 @@ ColumnName::ColumnName(std::string_view field)
 {
     field = field.substr(0, field.find_last_not_of(")]") + 1);
     const size_t mark = field.find_last_of("_([");
-    if (mark != field.npos)
+    if (mark != std::string::npos)
     {
         const std::string_view suffix = field.substr(mark + 1);
         if (FoldCase(suffix) == "seconds" || IsUnitName(suffix))

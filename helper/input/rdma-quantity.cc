@@ -226,8 +226,9 @@ IsSpeltBits(std::string_view unit)
 uint64_t
 ConsumePrefix(std::string_view& unit)
 {
-    const size_t place = unit.empty() ? unit.npos : std::string_view("kKmMgGtT").find(unit.front());
-    if (place == unit.npos)
+    const size_t place =
+        unit.empty() ? std::string::npos : std::string_view("kKmMgGtT").find(unit.front());
+    if (place == std::string::npos)
     {
         return 1;
     }

@@ -111,7 +111,8 @@ SpecCatalogue::Check(const Spec& spec) const
     const auto found = m_kinds.find(name);
     if (found == m_kinds.end())
     {
-        const bool isPath = m_kinds.count("file") != 0 && name.find_first_of("./") != name.npos;
+        const bool isPath =
+            m_kinds.count("file") != 0 && name.find_first_of("./") != std::string::npos;
         spec.Refuse("there is no " + m_noun + " " + QuoteInput(name) +
                     (isPath ? "; to read a file, write file:PATH" : SuggestName(name, GetNames())));
     }

@@ -18,7 +18,9 @@ std::string
 Trim(const std::string& text)
 {
     const size_t first = text.find_first_not_of(" \t");
-    return first == text.npos ? "" : text.substr(first, text.find_last_not_of(" \t") + 1 - first);
+    return first == std::string::npos
+               ? ""
+               : text.substr(first, text.find_last_not_of(" \t") + 1 - first);
 }
 
 } // namespace
@@ -28,7 +30,7 @@ Spec::Spec(const std::string& text)
 {
     const size_t colon = text.find(':');
     m_kind = Trim(text.substr(0, colon));
-    m_argument = colon == text.npos ? "" : text.substr(colon + 1);
+    m_argument = colon == std::string::npos ? "" : text.substr(colon + 1);
 }
 
 const std::string&
@@ -51,7 +53,7 @@ Spec::GetValues() const
     for (std::string item; std::getline(items, item, ',');)
     {
         const size_t equals = item.find('=');
-        if (equals == item.npos)
+        if (equals == std::string::npos)
         {
             Refuse("expected key=value between commas, not " + QuoteInput(item));
         }

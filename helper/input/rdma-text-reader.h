@@ -105,8 +105,8 @@ class TextReader
         const std::string_view field = GetPresentField(column, what);
         return WithPlace(
             [&] {
-                return field.find(',') == field.npos ? parse(field)
-                                                     : parse(ReplaceDecimalComma(field));
+                return field.find(',') == std::string::npos ? parse(field)
+                                                            : parse(ReplaceDecimalComma(field));
             },
             what);
     }

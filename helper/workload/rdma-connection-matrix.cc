@@ -82,7 +82,7 @@ ReadConnection(const TextReader& reader, const std::vector<NodeId>& hosts, uint6
         {
             reader.GetInteger(column + 1, key); // htsim's prio is not a traffic class.
         }
-        else if (key == "addon" || key.find("trigger") != key.npos)
+        else if (key == "addon" || key.find("trigger") != std::string::npos)
         {
             RefuseUnsupported(reader, key);
         }

@@ -15,6 +15,7 @@ FlowColumns::FlowColumns(TextReader& reader)
         reader.FitFields(reader.GetHeading().size());
     }
     m_count = reader.GetNFields();
+    m_startsWithNumber = LooksLikeNumber(reader.GetField(0));
     m_places.fill(ABSENT);
     const bool allKnown = reader.GetHeading().size() == m_count && ReadNames(reader);
     const bool enough = std::count(&m_places[SOURCE], &m_places[PRIORITY], ABSENT) == 0;
@@ -106,6 +107,11 @@ FlowColumns::Read(TextReader& reader) const
 {
     reader.FitFields(m_count);
     reader.ExpectFields(m_count, m_count, m_layout);
+    if (m_startsWithNumber && !LooksLikeNumber(reader.GetField(0)))
+    {
+        // A spreadsheet's row of totals could otherwise pass for a flow.
+        reader.Refuse("the row starts with " + QuoteInput(reader.GetField(0)) + ", not a number");
+    }
     constexpr NodeId HIGHEST = std::numeric_limits<NodeId>::max();
     Flow flow{};
     flow.source = reader.GetInteger(m_places[SOURCE], "source", 0, HIGHEST);

@@ -43,6 +43,7 @@ class FlowColumns
     void TakeUsualPlaces(const TextReader& reader);
 
     size_t m_count{0};
+    bool m_startsWithNumber{true};
     std::array<size_t, UNUSED> m_places;
     std::string m_layout; ///< For messages.
     uint64_t m_sizeUnit{1};

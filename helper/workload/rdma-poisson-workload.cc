@@ -28,7 +28,7 @@ ReadCdfKey(const Spec& spec)
         return *builtIn;
     }
     std::error_code ignored;
-    if (cdf.find_first_of("./") == cdf.npos && !std::filesystem::exists(cdf, ignored))
+    if (cdf.find_first_of("./") == std::string::npos && !std::filesystem::exists(cdf, ignored))
     {
         spec.Refuse("cdf " + QuoteInput(cdf) + " is neither built in nor a file" +
                     SuggestName(cdf, SizeDistribution::GetBuiltInNames()));

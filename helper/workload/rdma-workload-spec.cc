@@ -20,12 +20,13 @@ bool
 StartsSpec(const std::string& piece, const std::string& before)
 {
     const std::string kind = Spec(piece).GetKind();
-    if (kind.find_first_of("./,=") != kind.npos)
+    if (kind.find_first_of("./,=") != std::string::npos)
     {
         return false;
     }
     std::error_code ignored;
-    return (piece.find(':') != piece.npos || FindNearestName(kind, WorkloadKinds().GetNames())) &&
+    return (piece.find(':') != std::string::npos ||
+            FindNearestName(kind, WorkloadKinds().GetNames())) &&
            !std::filesystem::exists(Spec(before + "+" + piece).GetArgument(), ignored);
 }
 
@@ -43,7 +44,7 @@ SplitWorkloadSpec(const std::string& spec)
 {
     size_t plus = spec.find('+');
     std::vector<std::string> parts{spec.substr(0, plus)};
-    while (plus != spec.npos)
+    while (plus != std::string::npos)
     {
         const size_t begin = plus + 1;
         plus = spec.find('+', begin);

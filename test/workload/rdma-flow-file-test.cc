@@ -87,6 +87,7 @@ TEST(FlowFile, FaultsAreNamedWithTheirLine)
     EXPECT_REFUSED(ReadFlows(head + "1\t2\t3\t100\t\t2"), ":3: size is missing");
     EXPECT_REFUSED(ReadFlows("1\n1 2 1000 2\n"), ":2: the flow has 4 fields");
     EXPECT_REFUSED(ReadFlows("dst src class size start\n1 2 3 4 5\n"), "'src' out of place");
+    EXPECT_REFUSED(ReadFlows("id,src,dst,bytes,start\n0,1,2,5,0\nTotal,1,2,5,0"), "'Total', not a");
     EXPECT_REFUSED(ReadFlows("1e15\n"), ":1: the number of flows '1e15' must be from 0 to");
     EXPECT_REFUSED(ReadFlows("nothing\n"), "no flows here");
 }

@@ -20,7 +20,10 @@ StrictCommandLine::StrictCommandLine(const std::string& file, const std::string&
 }
 
 void
-StrictCommandLine::AddText(const std::string& name, const std::string& help, std::string& value)
+StrictCommandLine::AddText(const std::string& name,
+                           const std::string& help,
+                           std::string& value,
+                           const std::string& implied)
 {
     // The callback's signature differs between versions of ns-3, so it is left to be deduced.
     m_line.AddValue(name,
@@ -31,28 +34,64 @@ StrictCommandLine::AddText(const std::string& name, const std::string& help, std
                     }},
                     value);
     m_names.push_back("--" + name);
+    m_implied["--" + name] = implied;
+}
+
+void
+StrictCommandLine::AddFlag(const std::string& name, const std::string& help, bool& value)
+{
+    m_line.AddValue(name, help, value);
+    m_names.push_back("--" + name);
+    m_flags.insert("--" + name);
+}
+
+void
+StrictCommandLine::AddAttributes(AttributeSettings& settings)
+{
+    m_attributes = &settings;
 }
 
 void
 StrictCommandLine::Parse(int argc, char* argv[])
 {
+    static const std::set<std::string> ns3Options{"--help",
+                                                  "--version",
+                                                  "--PrintHelp",
+                                                  "--PrintAttributes",
+                                                  "--PrintGroup",
+                                                  "--PrintGroups",
+                                                  "--PrintTypeIds"};
+    std::vector<std::string> passed{argv[0]};
     for (const std::string& argument : std::vector<std::string>(argv + 1, argv + argc))
     {
         const std::string name = argument.substr(0, argument.find('='));
-        if (name == "--help" || name == "--version" || name.rfind("--Print", 0) == 0)
+        const std::string value =
+            argument == name ? m_implied[name] : argument.substr(name.size() + 1);
+        const bool isAttribute = m_attributes && name.rfind("--ns3::", 0) == 0;
+        if (m_flags.count(name))
         {
+            passed.push_back(name + (argument == name || ParseSwitch(value) ? "=true" : "=false"));
             continue;
         }
-        if (std::find(m_names.begin(), m_names.end(), name) == m_names.end())
+        if (!isAttribute && !ns3Options.count(name) &&
+            std::find(m_names.begin(), m_names.end(), name) == m_names.end())
         {
             throw InputError("unknown option " + QuoteInput(argument) + SuggestName(name, m_names));
         }
-        if (argument.size() <= name.size() + 1)
+        if (value.empty() && !ns3Options.count(name))
         {
             throw InputError(name + " needs a value: write " + name + "=VALUE");
         }
+        if (isAttribute)
+        {
+            m_attributes->emplace_back(name.substr(2), value);
+        }
+        else
+        {
+            passed.push_back(name + "=" + value);
+        }
     }
-    m_line.Parse(argc, argv);
+    m_line.Parse(passed);
 }
 
 int

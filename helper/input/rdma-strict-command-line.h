@@ -3,9 +3,13 @@
 #ifndef RDMA_STRICT_COMMAND_LINE_H
 #define RDMA_STRICT_COMMAND_LINE_H
 
+#include "rdma-attribute-defaults.h"
+
 #include "ns3/command-line.h"
+#include "ns3/rdma-error.h"
 
 #include <functional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -22,8 +26,21 @@ class StrictCommandLine
     /// @param file the program's __FILE__ @param usage what --help says first
     StrictCommandLine(const std::string& file, const std::string& usage);
 
-    /// Add `--name=TEXT`. @param value holds the default, and must live until Parse returns
-    void AddText(const std::string& name, const std::string& help, std::string& value);
+    /**
+     * Add `--name=TEXT`.
+     * @param value holds the default, and must live until Parse returns
+     * @param implied what a bare `--name` stands for, if that is allowed
+     */
+    void AddText(const std::string& name,
+                 const std::string& help,
+                 std::string& value,
+                 const std::string& implied = "");
+
+    /// Add `--name`, which may also be given as `--name=true` or `--name=false`.
+    void AddFlag(const std::string& name, const std::string& help, bool& value);
+
+    /// Accept `--ns3::Class::Attribute=VALUE`, and append each to @p settings unchecked.
+    void AddAttributes(AttributeSettings& settings);
 
     /// Like CommandLine::Parse, it ends the program after --help.
     void Parse(int argc, char* argv[]);
@@ -31,10 +48,28 @@ class StrictCommandLine
   private:
     CommandLine m_line;
     std::vector<std::string> m_names;
+    std::set<std::string> m_flags;
+    std::map<std::string, std::string> m_implied;
+    AttributeSettings* m_attributes{nullptr};
 };
 
 /// @return the exit status of a program's @p body: 2, with a message, after an InputError
 int RunRefusingBadInput(const std::string& program, const std::function<void()>& body);
+
+/// @return the result of @p action, having put `--name` before any InputError
+template <typename Action>
+auto
+WithOption(const std::string& name, Action action)
+{
+    try
+    {
+        return action();
+    }
+    catch (const InputError& error)
+    {
+        throw InputError("--" + name + ": " + error.what());
+    }
+}
 
 } // namespace ns3::rdma
 

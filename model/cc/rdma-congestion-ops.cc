@@ -34,9 +34,7 @@ NoCongestionControl::Fork()
 CongestionNeeds
 NoCongestionControl::GetNeeds() const
 {
-    CongestionNeeds needs;
-    needs.clockFree = true;
-    return needs;
+    return {CongestionNeeds::CLOCK_FREE};
 }
 
 } // namespace ns3::rdma

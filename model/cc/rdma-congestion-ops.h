@@ -22,15 +22,26 @@ enum WindowMode
 /// What an algorithm needs of NICs and switches.
 struct CongestionNeeds
 {
-    bool cnps{false};           ///< Receivers answer ECN marks with CNPs.
-    Picoseconds cnpInterval{0}; ///< The least time between two CNPs of a connection.
-    bool markEcho{false};       ///< ACKs say whether what they acknowledge was marked.
-    bool telemetry{false};      ///< Switches stamp frames, and ACKs bring the stamps back.
-    bool timestamps{false};     ///< It uses AckSample::rtt.
+    enum Flag : uint8_t
+    {
+        CNPS = 1,       ///< Receivers answer ECN marks with CNPs.
+        MARK_ECHO = 2,  ///< ACKs say whether what they acknowledge was marked.
+        TELEMETRY = 4,  ///< Switches stamp frames, and ACKs bring the stamps back.
+        TIMESTAMPS = 8, ///< It uses AckSample::rtt.
+        /// It reads no Simulator::Now() and touches only its own state, so its host may lag.
+        CLOCK_FREE = 16,
+    };
+
+    uint8_t flags{0};
     WindowMode window{WINDOW_NONE};
+    Picoseconds cnpInterval{0};              ///< The least time between two CNPs of a connection.
     EcnThresholds marking{4000, 16000, 0.2}; ///< Bytes for each Gb/s of a port's rate.
-    /// It reads no Simulator::Now() and touches only its own state, so its host may lag.
-    bool clockFree{false};
+
+    /// @return whether it has any of @p any
+    bool Has(uint8_t any) const
+    {
+        return flags & any;
+    }
 };
 
 /// A queue pair's sending state. Rates are in bits per second.
@@ -61,8 +72,8 @@ struct AckSample
 {
     Picoseconds rtt;                       ///< From the first bit of the packet that caused it.
     uint64_t ackedBytes;                   ///< Newly acknowledged.
-    bool marked;                           ///< Needs markEcho.
-    const std::vector<TelemetryHop>& hops; ///< Needs telemetry.
+    bool marked;                           ///< Needs MARK_ECHO.
+    const std::vector<TelemetryHop>& hops; ///< Needs TELEMETRY.
 };
 
 /// Divides a flow into rounds. One ends when an ACK passes what had been sent at its start.

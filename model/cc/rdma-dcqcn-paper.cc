@@ -76,12 +76,10 @@ CongestionNeeds
 DcqcnPaper::GetNeeds() const
 {
     constexpr double PAPER_GBPS = 40;
-    CongestionNeeds needs;
-    needs.cnps = true;
-    needs.cnpInterval = ToPicoseconds(m_cnpInterval);
-    needs.marking = {5000 / PAPER_GBPS, 200000 / PAPER_GBPS, 0.01};
-    needs.clockFree = true;
-    return needs;
+    return {CongestionNeeds::CNPS | CongestionNeeds::CLOCK_FREE,
+            WINDOW_NONE,
+            ToPicoseconds(m_cnpInterval),
+            {5000 / PAPER_GBPS, 200000 / PAPER_GBPS, 0.01}};
 }
 
 void

@@ -80,11 +80,9 @@ Dcqcn::Fork()
 CongestionNeeds
 Dcqcn::GetNeeds() const
 {
-    CongestionNeeds needs;
-    needs.cnps = true;
-    needs.cnpInterval = ToPicoseconds(m_cnpInterval);
-    needs.clockFree = true;
-    return needs;
+    return {CongestionNeeds::CNPS | CongestionNeeds::CLOCK_FREE,
+            WINDOW_NONE,
+            ToPicoseconds(m_cnpInterval)};
 }
 
 void

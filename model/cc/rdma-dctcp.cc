@@ -39,12 +39,10 @@ Dctcp::Fork()
 CongestionNeeds
 Dctcp::GetNeeds() const
 {
-    CongestionNeeds needs;
-    needs.markEcho = true;
-    needs.window = WINDOW_SCALED;
-    needs.marking = {3000, 3000, 1};
-    needs.clockFree = true;
-    return needs;
+    return {CongestionNeeds::MARK_ECHO | CongestionNeeds::CLOCK_FREE,
+            WINDOW_SCALED,
+            0,
+            {3000, 3000, 1}};
 }
 
 void

@@ -71,11 +71,7 @@ Hpcc::Fork()
 CongestionNeeds
 Hpcc::GetNeeds() const
 {
-    CongestionNeeds needs;
-    needs.telemetry = true;
-    needs.window = WINDOW_SCALED;
-    needs.clockFree = true;
-    return needs;
+    return {CongestionNeeds::TELEMETRY | CongestionNeeds::CLOCK_FREE, WINDOW_SCALED};
 }
 
 void

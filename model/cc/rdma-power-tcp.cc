@@ -44,11 +44,7 @@ PowerTcp::Fork()
 CongestionNeeds
 PowerTcp::GetNeeds() const
 {
-    CongestionNeeds needs;
-    needs.telemetry = true;
-    needs.window = WINDOW_SCALED;
-    needs.clockFree = true;
-    return needs;
+    return {CongestionNeeds::TELEMETRY | CongestionNeeds::CLOCK_FREE, WINDOW_SCALED};
 }
 
 void

@@ -73,11 +73,7 @@ Swift::Fork()
 CongestionNeeds
 Swift::GetNeeds() const
 {
-    CongestionNeeds needs;
-    needs.timestamps = true;
-    needs.window = WINDOW_FIXED;
-    needs.clockFree = true;
-    return needs;
+    return {CongestionNeeds::TIMESTAMPS | CongestionNeeds::CLOCK_FREE, WINDOW_FIXED};
 }
 
 void

@@ -65,10 +65,7 @@ Timely::Fork()
 CongestionNeeds
 Timely::GetNeeds() const
 {
-    CongestionNeeds needs;
-    needs.timestamps = true;
-    needs.clockFree = true;
-    return needs;
+    return {CongestionNeeds::TIMESTAMPS | CongestionNeeds::CLOCK_FREE};
 }
 
 void

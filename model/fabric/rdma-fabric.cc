@@ -16,7 +16,6 @@
 #include "ns3/simulator.h"
 #include "ns3/uinteger.h"
 
-
 namespace ns3::rdma
 {
 
@@ -48,8 +47,8 @@ TypeId
 Fabric::GetTypeId()
 {
     static TypeId tid =
-        AddWeights(TypeId("ns3::rdma::Fabric"), std::make_index_sequence<PRIORITIES>())
-            .SetParent<Object>()
+        AddWeights(TypeId("ns3::rdma::Fabric").SetParent<Object>(),
+                   std::make_index_sequence<PRIORITIES>())
             .SetGroupName("Rdma")
             .AddConstructor<Fabric>()
             .AddAttribute("WireFormat",
@@ -346,7 +345,10 @@ Fabric::Configure()
     m_settings.pauseQuanta = m_pauseQuanta;
     m_settings.classes.strict = m_strictPriorities;
     m_settings.largestFrame = 0;
-    m_settings.reorders = std::any_of(m_stations.begin(), m_stations.end(), [](const auto& station) { return station->GetSwitch() && station->GetSwitch()->Reorders(); });
+    m_settings.reorders =
+        std::any_of(m_stations.begin(), m_stations.end(), [](const auto& station) {
+            return station->GetSwitch() && station->GetSwitch()->Reorders();
+        });
     // Switches mark as the first host's algorithm expects.
     const auto& hosts = m_topology->GetHosts();
     EcnThresholds marking = CongestionNeeds().marking;
@@ -447,6 +449,26 @@ Visit::Visit(Station* station, Station::Attention attention)
 Visit::~Visit()
 {
     m_station->GetFabric().GetTimekeeper().Reconsider(*m_station);
+}
+
+bool
+Fabric::AreConnected(NodeId a, NodeId b) const
+{
+    std::vector<Hop> scratch;
+    for (RouteQuery query : {RouteQuery{a, a, b}, RouteQuery{b, b, a}})
+    {
+        while (query.at != query.destination)
+        {
+            const Hops hops = m_routing->GetHops(query, scratch);
+            if (hops.count == 0)
+            {
+                return false;
+            }
+            query = query.On(hops.first->lane, hops.first->state);
+            query.at = m_topology->GetPorts(query.at)[hops.first->port].peer;
+        }
+    }
+    return true;
 }
 
 } // namespace ns3::rdma

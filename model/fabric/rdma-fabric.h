@@ -5,15 +5,14 @@
 
 #include "rdma-failures.h"
 #include "rdma-timekeeper.h"
-#include "ns3/rdma-deadlock-monitor.h"
 
 #include "ns3/node-container.h"
 #include "ns3/nstime.h"
 #include "ns3/object-factory.h"
 #include "ns3/object.h"
+#include "ns3/rdma-deadlock-monitor.h"
 #include "ns3/rdma-path-table.h"
 #include "ns3/traced-callback.h"
-
 
 namespace ns3::rdma
 {
@@ -84,6 +83,15 @@ class Fabric : public Object
         return m_deadlocks.GetCycles();
     }
 
+    /// @return whether a deadlock has been found that no watchdog will break
+    bool IsDeadlocked() const
+    {
+        return m_deadlocks.IsPermanent();
+    }
+
+    /// @return whether the routes, as they are now, lead from one host to another and back
+    bool AreConnected(NodeId a, NodeId b) const;
+
     /// Fail or mend a link now. Routes follow after RerouteDelay.
     void SetLinkUp(uint32_t link, bool up);
     /// Fail or mend a node now, and with it all its links.
@@ -114,7 +122,11 @@ class Fabric : public Object
         return *m_stations[node];
     }
 
-    const std::vector<std::unique_ptr<Station>>& GetStations() const { return m_stations; }
+    const std::vector<std::unique_ptr<Station>>& GetStations() const
+    {
+        return m_stations;
+    }
+
     const FabricSettings& GetSettings() const
     {
         return m_settings;
@@ -152,10 +164,16 @@ class Fabric : public Object
     void Reroute(const std::vector<bool>& linkUp);
 
     /// Called by a station, on any thread, that has dropped a RoCE frame.
-    void NoteLoss(Station& station) { m_firstLoss.Request(station); }
+    void NoteLoss(Station& station)
+    {
+        m_firstLoss.Request(station);
+    }
 
     /// Called by a station, on any thread, whose pause has lasted long enough to need a refresh.
-    void SuspectDeadlock(Station& station) { m_deadlocks.Suspect(station); }
+    void SuspectDeadlock(Station& station)
+    {
+        m_deadlocks.Suspect(station);
+    }
 
     /// @}
 

@@ -133,6 +133,15 @@ FabricNetDevice::Configure(const EcnThresholds& usual)
     }
 }
 
+void
+FabricNetDevice::SuggestEcn(const EcnThresholds& ecn)
+{
+    GetFabric()->PrepareChange();
+    m_kmin = m_kmin < 0 ? std::llround(ecn.kmin) : m_kmin;
+    m_kmax = m_kmax < 0 ? std::llround(ecn.kmax) : m_kmax;
+    m_pmax = m_pmax < 0 ? ecn.pmax : m_pmax;
+}
+
 Fabric*
 FabricNetDevice::GetFabric() const
 {

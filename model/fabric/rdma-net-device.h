@@ -29,6 +29,9 @@ class FabricNetDevice : public NetDevice
 
     Fabric* GetFabric() const;
 
+    /// Set those of EcnKmin, EcnKmax and EcnPmax that are still -1.
+    void SuggestEcn(const EcnThresholds& ecn);
+
     /// @return the bytes that wait to be sent, in all priorities
     uint64_t GetQueueBytes() const;
     /// @return the bytes put on the link so far, framing included

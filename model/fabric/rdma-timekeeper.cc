@@ -350,10 +350,15 @@ Timekeeper::HandOutReports()
 void
 Timekeeper::Schedule()
 {
-    if (m_waking)
+    if (std::exchange(m_waking, true))
     {
         return;
     }
+    for (const auto& listener : m_listeners)
+    {
+        listener(GetEarliest());
+    }
+    m_waking = false;
     Picoseconds next = std::min(m_windowEnd, m_watched.GetEarliest());
     for (const auto& shard : m_shards)
     {

@@ -40,10 +40,21 @@ class Timekeeper
         return std::max(MAX_WINDOW, m_tick);
     }
 
-    /// @return whether no station has anything to do
-    bool IsIdle() const
+    /// @return the time of the next thing that any station has to do, or NEVER
+    Picoseconds GetEarliest() const;
+
+    /**
+     * Call @p listener with GetEarliest after each window and each call from outside. It can
+     * follow the fabric's work that way with no event that would keep an idle simulation going.
+     */
+    void AddListener(std::function<void(Picoseconds)> listener)
     {
-        return GetEarliest() == NEVER;
+        m_listeners.push_back(std::move(listener));
+    }
+
+    void RemoveListeners()
+    {
+        m_listeners.clear();
     }
 
     /// Bring a station up to now. Reconsider must follow.
@@ -76,7 +87,6 @@ class Timekeeper
     /// A window shorter than this holds too little of one station's work to pay for itself.
     static constexpr Picoseconds SHORT_DELAY = 200 * NANOSECOND;
 
-    Picoseconds GetEarliest() const;
     static void EmptyOutboxes(Shard& shard);
     /// Advance the groups that may reach user code by @p limit.
     void AdvanceWatched(Picoseconds limit);
@@ -101,8 +111,9 @@ class Timekeeper
     Picoseconds m_windowEnd{NEVER}; ///< Every arrival up to here is known.
     Picoseconds m_wakeAt{NEVER};
     EventId m_wake;
+    std::vector<std::function<void(Picoseconds)>> m_listeners;
     bool m_anyWatched{false};
-    bool m_waking{false};
+    bool m_waking{false}; ///< While it is set, Schedule has been put off.
     bool m_reporting{false};
     bool m_serial{false};
 };

@@ -60,7 +60,7 @@ Connection::PrepareData(Frame& frame, bool acknowledged) const
     frame.size = station->GetSettings().format.GetDataSize(frame.opcode,
                                                            frame.payload,
                                                            acknowledged ? extraBytes : 0);
-    if (acknowledged && settings.needs.telemetry)
+    if (acknowledged && settings.needs.Has(CongestionNeeds::TELEMETRY))
     {
         frame.flags |= Frame::TELEMETRY;
         frame.telemetryHops = telemetryHops;

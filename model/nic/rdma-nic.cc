@@ -25,13 +25,13 @@ Connection::Peer
 Describe(const Connection& end)
 {
     const CongestionNeeds& needs = end.settings.needs;
-    const bool cnpOnAck = needs.cnps && end.settings.cnpOnAck;
+    const bool cnpOnAck = needs.Has(CongestionNeeds::CNPS) && end.settings.cnpOnAck;
     return {end.station->GetId(),
             end.number,
             end.entropy,
             end.extraBytes,
-            needs.cnps,
-            needs.markEcho || cnpOnAck,
+            needs.Has(CongestionNeeds::CNPS),
+            needs.Has(CongestionNeeds::MARK_ECHO) || cnpOnAck,
             cnpOnAck,
             needs.cnpInterval};
 }
@@ -117,7 +117,7 @@ Nic::Configure()
     }
     Timekeeper& timekeeper = GetFabric()->GetTimekeeper();
     timekeeper.LimitWindow(m_settings.timeout ? m_settings.timeout : NEVER);
-    if (!m_settings.needs.clockFree)
+    if (!m_settings.needs.Has(CongestionNeeds::CLOCK_FREE))
     {
         timekeeper.Attend(*m_station, Station::Attention::EAGER);
     }
@@ -127,15 +127,19 @@ uint32_t
 Nic::GetExtraBytes(uint32_t links) const
 {
     const WireFormat& format = m_station->GetSettings().format;
-    return (m_settings.needs.telemetry ? format.GetTelemetryBytes(CountTelemetryHops(links)) : 0) +
-           (m_settings.needs.timestamps ? format.GetTimestampBytes() : 0);
+    return (m_settings.needs.Has(CongestionNeeds::TELEMETRY)
+                ? format.GetTelemetryBytes(CountTelemetryHops(links))
+                : 0) +
+           (m_settings.needs.Has(CongestionNeeds::TIMESTAMPS) ? format.GetTimestampBytes() : 0);
 }
 
 uint32_t
 Nic::GetLargestFrame() const
 {
     uint32_t links = 1;
-    for (size_t i = 0; m_settings.needs.telemetry && i < GetFabric()->GetExtremePaths().size(); ++i)
+    for (size_t i = 0; m_settings.needs.Has(CongestionNeeds::TELEMETRY) &&
+                       i < GetFabric()->GetExtremePaths().size();
+         ++i)
     {
         links = std::max(links, GetFabric()->GetExtremePaths()[i].links);
     }
@@ -248,8 +252,9 @@ Nic::CreateEnd(const TransportSettings& agreed,
 }
 
 Nic::Ends
-Nic::Connect(Ptr<Nic> peer, uint8_t priority, bool oneWay)
+Nic::Connect(Ptr<Nic> peer, const ConnectOptions& options)
 {
+    const auto [priority, oneWay, entropies] = options;
     if (!peer || peer == this || !m_station || peer->GetFabric() != GetFabric() ||
         priority >= PRIORITIES)
     {
@@ -271,8 +276,9 @@ Nic::Connect(Ptr<Nic> peer, uint8_t priority, bool oneWay)
     const uint64_t key = uint64_t{Scramble(uint64_t{fabric.GetSettings().salt} << 32 | GetId())}
                              << 32 |
                          m_connections++;
-    const Ends ends{CreateEnd(agreed, priority, peer->GetId(), Scramble(key), true),
-                    peer->CreateEnd(agreed, priority, GetId(), Scramble(~key), !oneWay)};
+    const auto [out, back] = entropies.value_or(std::pair(Scramble(key), Scramble(~key)));
+    const Ends ends{CreateEnd(agreed, priority, peer->GetId(), out, true),
+                    peer->CreateEnd(agreed, priority, GetId(), back, !oneWay)};
     ends.local->m_connection.peer = Describe(ends.remote->m_connection);
     ends.remote->m_connection.peer = Describe(ends.local->m_connection);
     ends.local->m_peerSends = !oneWay;

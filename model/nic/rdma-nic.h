@@ -16,6 +16,20 @@ namespace ns3::rdma
 
 class Fabric;
 
+/// What may be chosen for each connection.
+struct ConnectOptions
+{
+    uint8_t priority{DEFAULT_PRIORITY}; ///< The traffic class, 0 to 7.
+    bool oneWay{
+        false}; ///< Data flows only from the connecting end, which saves the other's memory.
+    /**
+     * RouteQuery::entropy of each direction, out and back, for a routing that reads a path from it.
+     * By default both are hashes. Late frames of a closed connection are known by theirs, so two
+     * connections to one host should not share one.
+     */
+    std::optional<std::pair<uint32_t, uint32_t>> entropies{};
+};
+
 /// A host's RoCEv2 NIC, with any number of ports and queue pairs. It is aggregated to its Node.
 class Nic : public Object
 {
@@ -39,11 +53,10 @@ class Nic : public Object
      * and InitialPsn and the smaller Mtu, and otherwise their own NICs' attributes as they are now.
      *
      * @param peer another host's NIC in the same fabric
-     * @param priority the traffic class, 0 to 7
-     * @param oneWay whether data flows only from this end, which saves the other's memory
+     * @param options its priority, and more
      * @throw InputError if the peer cannot be reached even with every link up
      */
-    Ends Connect(Ptr<Nic> peer, uint8_t priority = DEFAULT_PRIORITY, bool oneWay = false);
+    Ends Connect(Ptr<Nic> peer, const ConnectOptions& options = {});
 
     /// @return a lower bound on the time of a WRITE: alone, at line rate, on its best path
     Picoseconds GetIdealTime(NodeId peer, uint64_t bytes) const;
@@ -60,6 +73,12 @@ class Nic : public Object
     const CongestionNeeds& GetNeeds() const
     {
         return m_settings.needs;
+    }
+
+    /// @return the instance that queue pairs fork
+    Ptr<CongestionOps> GetAlgorithm() const
+    {
+        return m_algorithm;
     }
 
     uint32_t GetLargestFrame() const;
@@ -131,7 +150,7 @@ class Nic : public Object
     Fifo<Retired> m_retired;
     uint32_t m_connections{0}; ///< Ever made from here.
     TransportSettings m_settings{};
-    Ptr<CongestionOps> m_algorithm; ///< The instance that queue pairs fork.
+    Ptr<CongestionOps> m_algorithm;
     TracedCallback<uint32_t, const Completion&> m_completionTrace;
     TracedCallback<uint32_t, DataRate> m_rateTrace;
 

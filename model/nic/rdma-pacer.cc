@@ -14,7 +14,7 @@ Pacer::Start(Ptr<CongestionOps> algorithm,
     m_state = state;
     m_mode = settings.needs.window;
     m_paces = settings.pacing;
-    m_repaces = settings.needs.telemetry;
+    m_repaces = settings.needs.Has(CongestionNeeds::TELEMETRY);
     if (algorithm)
     {
         algorithm->Start(m_state);

@@ -315,7 +315,8 @@ Requester::ReceiveAck(const Frame& frame)
     }
     const bool readDataMissing = Acknowledge(end);
     const bool marked = frame.flags & Frame::ECHO;
-    if (marked && m_connection.settings.cnpOnAck && m_connection.settings.needs.cnps)
+    if (marked && m_connection.settings.cnpOnAck &&
+        m_connection.settings.needs.Has(CongestionNeeds::CNPS))
     {
         pacer.OnCnp(now);
     }

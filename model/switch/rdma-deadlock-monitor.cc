@@ -30,9 +30,10 @@ DeadlockMonitor::Search()
                 return owner && owner->GetWatchdog().detection &&
                        queue.port->classes[queue.priority].queue.head;
             });
-        for (const PortPriority& queue : search.stuck)
+        if (!watched)
         {
-            if (!watched)
+            m_permanent |= !search.cycles.empty();
+            for (const PortPriority& queue : search.stuck)
             {
                 queue.port->flowControl->Freeze(queue.priority);
             }

@@ -30,6 +30,11 @@ class DeadlockMonitor
         return m_cycles;
     }
 
+    bool IsPermanent() const
+    {
+        return m_permanent;
+    }
+
   private:
     void Search();
 
@@ -37,6 +42,7 @@ class DeadlockMonitor
     std::function<void(const std::string&)> m_found;
     FollowUp m_search;
     std::vector<std::string> m_cycles;
+    bool m_permanent{false};
 };
 
 } // namespace ns3::rdma

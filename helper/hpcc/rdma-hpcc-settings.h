@@ -1,0 +1,27 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef RDMA_HPCC_SETTINGS_H
+#define RDMA_HPCC_SETTINGS_H
+
+#include "rdma-hpcc-config.h"
+
+#include "ns3/rdma-attribute-defaults.h"
+
+namespace ns3::rdma
+{
+
+class Fabric;
+
+/// @return the attribute defaults that give the HPCC simulator's modelling choices under @p config
+AttributeSettings GetHpccAttributes(const HpccConfig& config);
+
+/**
+ * Give each switch port the ECN thresholds that @p config has for its rate, where its own
+ * attributes give none.
+ * @throw InputError if the algorithm heeds marks and a rate is missing from the maps
+ */
+void ApplyHpccEcn(const HpccConfig& config, Fabric& fabric);
+
+} // namespace ns3::rdma
+
+#endif // RDMA_HPCC_SETTINGS_H

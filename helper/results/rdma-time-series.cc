@@ -1,0 +1,213 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "rdma-time-series.h"
+
+#include "ns3/rdma-net-device.h"
+#include "ns3/rdma-time.h"
+#include "ns3/simulator.h"
+
+namespace ns3::rdma
+{
+
+using InNanoseconds = OutputFile::InNanoseconds;
+
+TimeSeries::TimeSeries(Ptr<Fabric> fabric, Picoseconds interval)
+    : m_fabric(fabric),
+      m_interval(ToPicoseconds(ToTime(std::max<Picoseconds>(interval, 1))))
+{
+    for (const auto& station : fabric->GetStations())
+    {
+        for (const Port& port : station->GetPorts())
+        {
+            m_ports.push_back({&port});
+        }
+    }
+    fabric->GetTimekeeper().AddListener([this](Picoseconds earliest) { SampleAfter(earliest); });
+}
+
+void
+TimeSeries::EnableRates(const std::string& path, FlowRunner& flows)
+{
+    m_rates.emplace(path) << "time_ns,flow,rate_gbps,goodput_gbps\n";
+    m_flows = &flows;
+    flows.AddStartListener([this](uint64_t id, const Flow&) { m_flowHistories[id]; });
+    flows.AddResultListener([this](const FlowResult& result) {
+        if (const auto entry = m_flowHistories.find(result.id); entry != m_flowHistories.end())
+        {
+            entry->second.finalBytes = result.status == FlowStatus::COMPLETED
+                                           ? result.flow.bytes
+                                           : entry->second.ackedBytes;
+        }
+    });
+}
+
+void
+TimeSeries::EnableQueues(const std::string& path)
+{
+    m_queues.emplace(path) << "time_ns,node,port,priority,queue_bytes\n";
+}
+
+void
+TimeSeries::EnableLinks(const std::string& path)
+{
+    m_links.emplace(path) << "time_ns,node,port,peer,utilization,throughput_gbps\n";
+}
+
+void
+TimeSeries::EnablePauses(const std::string& path)
+{
+    m_pauses.emplace(path) << "node,port,priority,start_ns,end_ns\n";
+    const auto note = [this](const PortEvent& event) {
+        event.port.station->Report(
+            [this, port = &event.port, priority = event.priority, time = event.time] {
+                // Pauses and their ends come in turn.
+                const auto [entry, began] =
+                    m_openPauses.emplace(std::tuple(port->station->GetId(), port->id, priority),
+                                         time);
+                if (!began)
+                {
+                    WritePause(*port, priority, entry->second, time);
+                    m_openPauses.erase(entry);
+                }
+            });
+    };
+    for (const PortHistory& history : m_ports)
+    {
+        m_fabric->GetDevice(history.port->station->GetId(), history.port->id)
+            ->Observe({PortEvent::PAUSE, note});
+    }
+}
+
+void
+TimeSeries::WritePause(const Port& port, uint8_t priority, Picoseconds start, Picoseconds end)
+{
+    if (m_pauses)
+    {
+        *m_pauses << port.station->GetId() << ',' << port.id << ',' << priority << ','
+                  << InNanoseconds{start} << ',' << InNanoseconds{end} << '\n';
+    }
+}
+
+void
+TimeSeries::SampleAfter(Picoseconds time)
+{
+    if (time == NEVER || !(m_rates || m_queues || m_links))
+    {
+        return;
+    }
+    const Picoseconds due =
+        (std::max(time, m_sampledAt + 1) + m_interval - 1) / m_interval * m_interval;
+    if (due < m_sampleAt)
+    {
+        Simulator::Remove(m_event);
+        m_sampleAt = due;
+        m_event = Simulator::Schedule(ToTime(due) - Simulator::Now(), &TimeSeries::Sample, this);
+    }
+}
+
+void
+TimeSeries::Sample()
+{
+    Timekeeper& timekeeper = m_fabric->GetTimekeeper();
+    const Picoseconds now = timekeeper.GetNow();
+    timekeeper.CatchUpAll();
+    if (m_rates)
+    {
+        WriteRates(now);
+    }
+    bool busy = false;
+    for (size_t i = 0; (m_queues || m_links) && i < m_ports.size(); ++i)
+    {
+        if (m_queues)
+        {
+            WriteQueues(m_ports[i], now);
+        }
+        if (m_links)
+        {
+            WriteLink(m_ports[i], now);
+        }
+        busy |= m_ports[i].wasBusy;
+    }
+    m_sampledAt = now;
+    m_sampleAt = NEVER;
+    SampleAfter(busy ? now : timekeeper.GetEarliest());
+}
+
+void
+TimeSeries::WriteRates(Picoseconds now)
+{
+    // The last interval of a run may be short.
+    const double interval = (now - 1) % m_interval + 1;
+    for (auto entry = m_flowHistories.begin(); entry != m_flowHistories.end();)
+    {
+        auto& [id, history] = *entry;
+        const Ptr<QueuePair> sender =
+            history.finalBytes ? nullptr : m_flows->GetActive().at(id).sender;
+        const uint64_t acked = sender ? sender->GetAcknowledgedBytes() : *history.finalBytes;
+        *m_rates << InNanoseconds{now} << ',' << id << ','
+                 << (sender ? sender->GetRate().GetBitRate() / 1e9 : 0.0) << ','
+                 << (acked - history.ackedBytes) * ByteTime(GBPS) / interval << '\n';
+        history.ackedBytes = acked;
+        entry = sender ? std::next(entry) : m_flowHistories.erase(entry);
+    }
+}
+
+void
+TimeSeries::WriteQueues(PortHistory& history, Picoseconds now)
+{
+    const Port& port = *history.port;
+    for (uint32_t rest = (port.waiting | history.waiting) & ((1 << PRIORITIES) - 1); rest;
+         rest &= rest - 1)
+    {
+        const int priority = __builtin_ctz(rest);
+        *m_queues << InNanoseconds{now} << ',' << port.station->GetId() << ',' << port.id << ','
+                  << priority << ',' << port.classes[priority].queueBytes << '\n';
+    }
+    history.waiting = port.waiting;
+}
+
+void
+TimeSeries::WriteLink(PortHistory& history, Picoseconds now)
+{
+    const Port& port = *history.port;
+    const Picoseconds unsent = std::max<Picoseconds>(port.busyUntil - now, 0);
+    const double busyTime =
+        (port.sentBytes - history.sentBytes) * port.byteTime + history.unsent - unsent;
+    const double use = std::clamp(busyTime / ((now - 1) % m_interval + 1), 0.0, 1.0);
+    if (use > 0 || history.wasBusy)
+    {
+        *m_links << InNanoseconds{now} << ',' << port.station->GetId() << ',' << port.id << ','
+                 << port.peer->station->GetId() << ',' << use << ','
+                 << use * ByteTime(GBPS) / port.byteTime << '\n';
+    }
+    history.sentBytes = port.sentBytes;
+    history.unsent = unsent;
+    history.wasBusy = use > 0 || unsent > 0;
+}
+
+void
+TimeSeries::Close()
+{
+    Timekeeper& timekeeper = m_fabric->GetTimekeeper();
+    timekeeper.CatchUpAll();
+    if (m_sampleAt - m_interval < timekeeper.GetNow() && timekeeper.GetNow() > m_sampledAt)
+    {
+        Sample();
+    }
+    Simulator::Remove(m_event);
+    for (const auto& [place, start] : m_openPauses)
+    {
+        const auto [node, port, priority] = place;
+        WritePause(m_fabric->GetStation(node).GetPort(port), priority, start, timekeeper.GetNow());
+    }
+    for (std::optional<OutputFile>* file : {&m_rates, &m_queues, &m_links, &m_pauses})
+    {
+        if (*file)
+        {
+            (*file)->Close();
+            file->reset();
+        }
+    }
+}
+
+} // namespace ns3::rdma

@@ -1,0 +1,79 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef RDMA_TIME_SERIES_H
+#define RDMA_TIME_SERIES_H
+
+#include "rdma-output-file.h"
+#include "rdma-output-folder.h"
+
+#include "ns3/rdma-flow-runner.h"
+
+namespace ns3::rdma
+{
+
+/**
+ * Writes time series of a fabric as CSV. Sampling changes no result, and skips the intervals in
+ * which the fabric does nothing. It must outlive Simulator::Run.
+ */
+class TimeSeries
+{
+  public:
+    /// @param interval between samples, which fall on its multiples; whole ticks of ns-3's Time
+    TimeSeries(Ptr<Fabric> fabric, Picoseconds interval);
+    TimeSeries(const TimeSeries&) = delete;
+    TimeSeries& operator=(const TimeSeries&) = delete;
+
+    /// These throw InputError if @p path cannot be written. Call them before the run.
+    /// @{
+    void EnableRates(const std::string& path, FlowRunner& flows);
+    void EnableQueues(const std::string& path);
+    void EnableLinks(const std::string& path);
+    void EnablePauses(const std::string& path);
+    /// @}
+
+    /// Write the last interval and the pauses that have not ended, and close the files.
+    void Close();
+
+  private:
+    /// A port as the last sample found it.
+    struct PortHistory
+    {
+        const Port* port;
+        uint64_t sentBytes{0};
+        Picoseconds unsent{0}; ///< Of the frame that was leaving.
+        uint16_t waiting{0};
+        bool wasBusy{false};
+    };
+
+    struct FlowHistory
+    {
+        uint64_t ackedBytes{0};
+        std::optional<uint64_t> finalBytes; ///< Once the flow has ended.
+    };
+
+    /// Have a sample taken at the end of the interval that holds @p time.
+    void SampleAfter(Picoseconds time);
+    void Sample();
+    void WriteRates(Picoseconds now);
+    void WriteQueues(PortHistory& history, Picoseconds now);
+    void WriteLink(PortHistory& history, Picoseconds now);
+    void WritePause(const Port& port, uint8_t priority, Picoseconds start, Picoseconds end);
+
+    Ptr<Fabric> m_fabric;
+    Picoseconds m_interval;
+    Picoseconds m_sampledAt{0};
+    Picoseconds m_sampleAt{NEVER};
+    EventId m_event;
+    FlowRunner* m_flows{nullptr};
+    std::vector<PortHistory> m_ports;
+    std::map<uint64_t, FlowHistory> m_flowHistories;
+    std::map<std::tuple<NodeId, PortId, uint8_t>, Picoseconds> m_openPauses;
+    std::optional<OutputFile> m_rates;
+    std::optional<OutputFile> m_queues;
+    std::optional<OutputFile> m_links;
+    std::optional<OutputFile> m_pauses;
+};
+
+} // namespace ns3::rdma
+
+#endif // RDMA_TIME_SERIES_H

@@ -1,0 +1,360 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "rdma-scenario.h"
+
+#include "rdma-scenario-feature.h"
+
+#include "ns3/rdma-dependency-check.h"
+#include "ns3/rdma-error.h"
+#include "ns3/rdma-hpcc-settings.h"
+#include "ns3/rdma-interruption.h"
+#include "ns3/rdma-net-device.h"
+#include "ns3/rdma-nic.h"
+#include "ns3/rdma-progress-line.h"
+#include "ns3/rdma-quantity.h"
+#include "ns3/rdma-switch.h"
+#include "ns3/rdma-time.h"
+#include "ns3/rdma-topology-file.h"
+#include "ns3/rdma-topology-spec.h"
+#include "ns3/rdma-workload-spec.h"
+#include "ns3/rng-seed-manager.h"
+#include "ns3/simulator.h"
+
+namespace ns3::rdma
+{
+
+namespace
+{
+
+void
+SetIfEmpty(std::string& option, const std::string& value)
+{
+    if (option.empty())
+    {
+        option = value;
+    }
+}
+
+uint64_t
+Count(const FlowFigures& figures, FlowStatus status)
+{
+    return figures.byStatus[static_cast<size_t>(status)];
+}
+
+} // namespace
+
+Scenario::SimulatorScope::SimulatorScope()
+    : run(RngSeedManager::GetRun())
+{
+}
+
+Scenario::SimulatorScope::~SimulatorScope()
+{
+    Simulator::Destroy();
+    RngSeedManager::SetRun(run);
+}
+
+Scenario::Scenario(ScenarioOptions options, std::function<void(const std::string&)> warn)
+    : m_options(std::move(options)),
+      m_warn(std::move(warn))
+{
+    if (!m_options.hpccConfig.empty())
+    {
+        AdoptHpccConfig();
+    }
+    if (m_options.topology.empty())
+    {
+        m_options.topology = "star:hosts=17";
+        SetIfEmpty(m_options.workload, "incast:senders=16,size=5MB");
+    }
+    if (m_options.workload.empty())
+    {
+        throw InputError(
+            "there is no traffic: add a workload, such as --workload=permutation:size=1MB");
+    }
+    SetIfEmpty(m_options.routing, "auto");
+    SetIfEmpty(m_options.seed, "1");
+    RngSeedManager::SetRun(WithOption("seed", [&] {
+        return ParseInteger(m_options.seed, 0, (uint64_t{1} << 51) - 1);
+    }));
+    if (!m_options.stop.empty())
+    {
+        m_stop = WithOption("stop",
+                            [&] { return ParseTime(m_options.stop, 0, PastLatest::MEANS_NEVER); });
+    }
+    if (m_stop != NEVER)
+    {
+        Simulator::Stop(ToTime(m_stop));
+    }
+    BuildFabric();
+    ScheduleFailures();
+    m_flows.emplace(m_fabric, MakeWorkload(m_options.workload, m_fabric->GetTopology()));
+    m_flows->AddStartListener(
+        [this](uint64_t, const Flow& flow) { m_firstStart = std::min(m_firstStart, flow.start); });
+    m_flows->AddResultListener([this](const FlowResult& result) {
+        m_statistics.Add(result);
+        m_lastEnd = std::max(m_lastEnd, result.flow.start + result.completionTime);
+    });
+
+    m_inputs = GetWorkloadInputFiles(m_options.workload);
+    for (const std::string& path : GetTopologyInputFiles(m_options.topology))
+    {
+        AddInput(path);
+    }
+    AddInput(m_options.hpccConfig);
+    for (const auto& [name, value] : m_options.features)
+    {
+        if (!value.empty())
+        {
+            ScenarioFeatures().at(name).install(value, *this);
+        }
+    }
+    m_fabric->ApplyChanges();
+    m_outputs.emplace(m_options, m_hpcc, m_inputs, m_fabric, *m_flows);
+}
+
+void
+Scenario::AdoptHpccConfig()
+{
+    const HpccConfig& config = m_hpcc.emplace(ReadHpccConfig(m_options.hpccConfig));
+    const auto adoptFile = [&](std::string& option,
+                               const std::string& path,
+                               const std::string& key,
+                               const std::string& name) {
+        if (option.empty() && path.empty())
+        {
+            throw InputError(config.path + ": there is no " + key + "; add one, or give --" + name);
+        }
+        SetIfEmpty(option, "file:" + path);
+    };
+    adoptFile(m_options.topology, config.topologyFile, "TOPOLOGY_FILE", "topology");
+    adoptFile(m_options.workload, config.flowFile, "FLOW_FILE", "workload");
+    SetIfEmpty(m_options.routing, config.routing == "ecmp" ? "auto" : config.routing);
+    SetIfEmpty(m_options.seed, std::to_string(config.randomSeed));
+    m_stop = config.stopTime;
+    for (const auto& [name, value] : GetHpccAttributes(config))
+    {
+        m_defaults.Set(name, value);
+    }
+    if (!config.warning.empty())
+    {
+        Warn(config.warning);
+    }
+}
+
+void
+Scenario::BuildFabric()
+{
+    FabricHelper helper;
+    for (const auto& [name, value] : m_options.attributes)
+    {
+        m_defaults.Set(name, value);
+        if (name == "ns3::rdma::Nic::CongestionControl")
+        {
+            SetIfEmpty(m_options.cc, value);
+        }
+    }
+    SetIfEmpty(m_options.cc, m_hpcc ? m_hpcc->cc : "dcqcn");
+    helper.SetCongestionControl(m_options.cc);
+    helper.SetRouting(m_options.routing);
+    if (m_options.eager)
+    {
+        m_defaults.Set("ns3::rdma::Fabric::Eager", "true");
+    }
+    if (!m_options.threads.empty())
+    {
+        m_defaults.Set("ns3::rdma::Fabric::Threads", m_options.threads);
+    }
+
+    Topology topology = MakeTopology(m_options.topology);
+    for (uint32_t index = 0; m_hpcc && index < topology.GetLinks().size(); ++index)
+    {
+        const Link& link = topology.GetLinks()[index];
+        topology.SetLinkProperties(
+            index,
+            {link.rate, link.delay, link.loss > 0 ? link.loss : m_hpcc->errorRatePerLink});
+    }
+    m_fabric = helper.Install(std::move(topology));
+    if (m_hpcc)
+    {
+        ApplyHpccEcn(*m_hpcc, *m_fabric);
+    }
+    if (const auto cycle = FindDependencyCycle(m_fabric->GetTopology(), m_fabric->GetRouting()))
+    {
+        Warn("this routing can deadlock under PFC, by the cycle " + cycle->Describe());
+    }
+    m_fabric->TraceConnectWithoutContext(
+        "Deadlock",
+        Callback<void, const std::string&>([this](const std::string& cycle) {
+            Warn("PFC deadlock at " + FormatTime(ToPicoseconds(Simulator::Now())) + ": " + cycle);
+        }));
+}
+
+void
+Scenario::ScheduleFailures()
+{
+    const Topology& topology = m_fabric->GetTopology();
+    if (!m_options.fail.empty())
+    {
+        m_outages = ReadOutages(m_options.fail, topology);
+    }
+    if (m_hpcc && m_hpcc->linkDown)
+    {
+        try
+        {
+            m_outages.push_back({FindLinks(topology, m_hpcc->linkDown->a, m_hpcc->linkDown->b),
+                                 {},
+                                 m_hpcc->linkDown->time});
+        }
+        catch (const InputError& error)
+        {
+            throw InputError(m_hpcc->GetPlace("LINK_DOWN") + ": LINK_DOWN: " + error.what());
+        }
+    }
+    ScheduleOutages(m_fabric, m_outages);
+}
+
+void
+Scenario::Warn(const std::string& message)
+{
+    m_diagnostics.push_back(message);
+    if (m_warn)
+    {
+        m_warn(message);
+    }
+}
+
+double
+Scenario::GetFractionDone()
+{
+    const double byBytes = m_fabric->GetCounters().acknowledgedBytes / m_flows->GetTotalBytes();
+    const double elapsed = m_fabric->GetTimekeeper().GetNow() - m_firstStart;
+    return std::min(1.0, std::max(byBytes, elapsed > 0 ? elapsed / (m_stop - m_firstStart) : 0));
+}
+
+RunSummary
+Scenario::Run()
+{
+    RunSummary summary;
+    Timekeeper& timekeeper = m_fabric->GetTimekeeper();
+    const Interruption interruption;
+    ProgressLine progress;
+    bool running = true;
+    timekeeper.AddListener([&](Picoseconds) {
+        if (running && interruption.HasCome())
+        {
+            Simulator::Stop();
+        }
+        else if (running && progress.IsDue())
+        {
+            progress.Update(GetFractionDone(), timekeeper.GetNow());
+        }
+    });
+    Simulator::Run();
+    running = false;
+    progress.Clear();
+
+    timekeeper.CatchUpAll();
+    const Picoseconds now = timekeeper.GetNow();
+    summary.partial = interruption.HasCome();
+    summary.simulatedTime = m_flows->HasWork() ? now : m_lastEnd;
+    m_outputs->CloseSeries();
+    m_flows->Finish(std::any_of(m_outages.begin(), m_outages.end(), [&](const Outage& outage) {
+        return outage.until != NEVER && outage.until >= now;
+    }));
+    summary.flows = m_statistics.Summarize();
+    ExplainUnfinished(summary.flows);
+    summary.counters = m_fabric->GetCounters();
+    summary.config = ListSettings();
+    for (const auto& finisher : m_finishers)
+    {
+        finisher(summary);
+    }
+    summary.diagnostics = m_diagnostics;
+    summary.peakMemory = GetPeakMemory();
+    summary.wallSeconds =
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - m_began).count();
+    m_outputs->Close(summary);
+    timekeeper.RemoveListeners();
+    return summary;
+}
+
+void
+Scenario::ExplainUnfinished(const FlowFigures& figures)
+{
+    const std::string ending = Interruption::HasCome() ? "the interruption" : "the stop time";
+    for (const auto& [status, why] : std::map<FlowStatus, std::string>{
+             {FlowStatus::STOPPED, "cut off by " + ending + ", and left out of the statistics"},
+             {FlowStatus::NOT_STARTED, "due to start after " + ending},
+             {FlowStatus::RETRIES_EXCEEDED, "can never finish: the retries were used up"},
+             {FlowStatus::DEADLOCK, "can never finish: the fabric has a PFC deadlock"},
+             {FlowStatus::UNREACHABLE,
+              "can never finish: failures have partitioned the fabric, and left no route"},
+             {FlowStatus::STALLED, "can never finish: nothing more can move"}})
+    {
+        if (const uint64_t count = Count(figures, status))
+        {
+            Warn(std::to_string(count) + " of " + std::to_string(figures.all.flows) + " flows " +
+                 why);
+        }
+    }
+}
+
+int
+Scenario::GetExitStatus(const RunSummary& summary)
+{
+    const FlowFigures& flows = summary.flows;
+    const uint64_t possible = flows.all.completed + Count(flows, FlowStatus::STOPPED) +
+                              Count(flows, FlowStatus::NOT_STARTED);
+    return summary.partial ? 130 : possible < flows.all.flows ? 3 : 0;
+}
+
+std::map<std::string, std::string>
+Scenario::ListSettings() const
+{
+    std::map<std::string, std::string> settings{
+        {"topology", m_options.topology},
+        {"workload", m_options.workload},
+        {"cc", m_options.cc},
+        {"routing", m_options.routing},
+        {"fail", m_options.fail},
+        {"stop", m_stop == NEVER ? "" : std::to_string(m_stop) + "ps"},
+        {"seed", m_options.seed},
+        {"RngSeed", std::to_string(RngSeedManager::GetSeed())},
+        {"hpccConfig", m_options.hpccConfig}};
+    settings.insert(m_options.features.begin(), m_options.features.end());
+    ListAttributes(*m_fabric, settings);
+    // All nodes of a kind have the same attributes, and what follows from them goes by rate.
+    std::set<std::string> seen;
+    const auto list = [&](const Object& object) {
+        if (seen.insert(object.GetInstanceTypeId().GetName()).second)
+        {
+            ListAttributes(object, settings);
+        }
+    };
+    for (const auto& station : m_fabric->GetStations())
+    {
+        if (const Nic* nic = station->GetNic())
+        {
+            list(*nic);
+            list(*nic->GetAlgorithm());
+        }
+        const Switch* forwarder = station->GetSwitch();
+        for (PortId id = 0; forwarder && id < station->GetPorts().size(); ++id)
+        {
+            const Port& port = station->GetPort(id);
+            if (id == 0 || port.byteTime != station->GetPort(id - 1).byteTime)
+            {
+                list(*forwarder);
+                list(*m_fabric->GetDevice(station->GetId(), id));
+                settings.emplace("ecn at " + FormatRate(std::llround(ByteTime(port.byteTime))),
+                                 "kmin=" + FormatNumber(port.ecn.kmin) +
+                                     ",kmax=" + FormatNumber(port.ecn.kmax) +
+                                     ",pmax=" + FormatNumber(port.ecn.pmax));
+            }
+        }
+    }
+    return settings;
+}
+
+} // namespace ns3::rdma

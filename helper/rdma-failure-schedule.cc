@@ -127,6 +127,7 @@ ScheduleOutages(Ptr<Fabric> fabric, const std::vector<Outage>& outages)
     };
     for (const Outage& outage : outages)
     {
+        fabric->ExpectFailures();
         for (const uint32_t part : outage.node ? std::vector{*outage.node} : outage.links)
         {
             schedule(outage.from, outage.node.has_value(), part, 1);

@@ -56,7 +56,10 @@ ScenarioOptions::GetHelp()
     std::string details;
     for (const auto& [name, feature] : ScenarioFeatures())
     {
-        details += feature.details ? "\n" + feature.details() : "";
+        if (feature.details)
+        {
+            details.append("\n").append(feature.details());
+        }
     }
     return "A SPEC is kind:key=value,... Sizes are like 5MB (10^6 bytes), rates like 100Gbps, "
            "times like 1us.\n"

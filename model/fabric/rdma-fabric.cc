@@ -320,7 +320,8 @@ Fabric::ConfigureLinks()
 {
     if (!m_paths)
     {
-        m_paths = std::make_unique<PathTable>(*m_topology);
+        m_paths =
+            std::make_unique<PathTable>(*m_topology, m_mayFail || !m_routing->GetTraits().minimal);
         m_extremePaths.clear();
     }
     for (const Link& link : m_topology->GetLinks())
@@ -414,12 +415,14 @@ Fabric::UsePriorities(uint8_t priorities)
 void
 Fabric::SetLinkUp(uint32_t link, bool up)
 {
+    ExpectFailures();
     m_failures.SetLinkUp(link, up, m_rerouteDelay);
 }
 
 void
 Fabric::SetNodeUp(NodeId node, bool up)
 {
+    ExpectFailures();
     m_failures.SetNodeUp(node, up, m_rerouteDelay);
 }
 
@@ -469,6 +472,16 @@ Fabric::AreConnected(NodeId a, NodeId b) const
         }
     }
     return true;
+}
+
+void
+Fabric::ExpectFailures()
+{
+    if (!std::exchange(m_mayFail, true))
+    {
+        PrepareChange();
+        m_paths = nullptr;
+    }
 }
 
 } // namespace ns3::rdma

@@ -97,6 +97,9 @@ class Fabric : public Object
     /// Fail or mend a node now, and with it all its links.
     void SetNodeUp(NodeId node, bool up);
 
+    /// Have ideal times allow for the detours of failures, as they do from the first failure on.
+    void ExpectFailures();
+
     void SetLinkProperties(uint32_t link, const LinkProperties& properties);
 
     /**
@@ -209,6 +212,7 @@ class Fabric : public Object
     NodeContainer m_nodes;
     std::vector<std::vector<Ptr<FabricNetDevice>>> m_devices;
     bool m_changed{false};
+    bool m_mayFail{false};
     Failures m_failures;
     DeadlockMonitor m_deadlocks;
     FollowUp m_firstLoss;

@@ -75,6 +75,7 @@ Topology::AddLink(NodeId a, NodeId b, const LinkProperties& properties, bool dir
     {
         throw InputError("a topology has at most " + std::to_string(MAX_LINKS) + " links");
     }
+    m_shape = nullptr;
     const uint32_t index = m_links.size();
     const PortId portA = m_ports[a].size();
     const PortId portB = m_ports[b].size();

@@ -100,6 +100,7 @@ class Topology
         return m_ports[node];
     }
 
+    /// Call it last: a further link would make the shape untrue, and so removes it.
     void SetShape(std::shared_ptr<const Shape> shape)
     {
         m_shape = std::move(shape);

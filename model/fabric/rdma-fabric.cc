@@ -344,7 +344,7 @@ Fabric::Configure()
     m_timekeeper.Arrange(*m_topology, m_stations, m_threads);
     m_settings.format = WireFormat(m_format);
     m_settings.pauseQuanta = m_pauseQuanta;
-    m_settings.classes.strict = m_strictPriorities;
+    m_settings.classes.strict = m_settings.lanes.WithLanes(m_strictPriorities);
     m_settings.largestFrame = 0;
     m_settings.reorders =
         std::any_of(m_stations.begin(), m_stations.end(), [](const auto& station) {
@@ -407,7 +407,7 @@ Fabric::UsePriorities(uint8_t priorities)
     if (!m_settings.lanes.Covers(priorities))
     {
         PrepareChange();
-        m_settings.lanes.Add(priorities, m_routing->GetNLanes());
+        m_settings.lanes.Add(priorities, m_routing->GetNLanes(), m_foreignPriority);
     }
     ApplyChanges();
 }
@@ -477,8 +477,10 @@ Fabric::AreConnected(NodeId a, NodeId b) const
 void
 Fabric::ExpectFailures()
 {
-    if (!std::exchange(m_mayFail, true))
+    if (!m_mayFail)
     {
+        m_routing->CheckReroutable();
+        m_mayFail = true;
         PrepareChange();
         m_paths = nullptr;
     }

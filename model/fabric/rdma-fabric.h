@@ -97,7 +97,10 @@ class Fabric : public Object
     /// Fail or mend a node now, and with it all its links.
     void SetNodeUp(NodeId node, bool up);
 
-    /// Have ideal times allow for the detours of failures, as they do from the first failure on.
+    /**
+     * Have ideal times allow for the detours of failures, as they do from the first failure on.
+     * @throw InputError if the tables for those detours would be too large
+     */
     void ExpectFailures();
 
     void SetLinkProperties(uint32_t link, const LinkProperties& properties);

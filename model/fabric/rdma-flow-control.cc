@@ -90,6 +90,11 @@ FlowControl::ReadFrame(const Frame& frame)
             EndPause(priority);
         }
     }
+    Switch* owner = m_port.station->GetSwitch();
+    for (uint32_t paused = frame.paused; owner && paused; paused &= paused - 1)
+    {
+        owner->NotePause(m_port, __builtin_ctz(paused));
+    }
     Rearm();
 }
 

@@ -45,10 +45,31 @@ Read(const Packet& packet, uint16_t protocol)
     return {ports, header.GetEcn() != Ipv4Header::ECN_NotECT};
 }
 
-bool
-SendCopy(Port& port, NodeId to, PortId toPort, Ptr<Packet> packet, const Reading& reading)
+/// @return the first hop of a frame that was handed to @p port
+Hop
+FindFirstHop(const Port& port, const Frame& frame)
 {
-    Station& station = *port.station;
+    // A host that forwards is part of the routing, and any other hop could close a cycle of waits.
+    const Station& station = *port.station;
+    if (!station.GetSwitch())
+    {
+        return {port.id, 0, 0};
+    }
+    const Routing& routing = *station.GetSettings().routing;
+    const RouteQuery query{station.GetId(), frame.source, frame.destination, frame.entropy, 0, 0};
+    std::vector<Hop> scratch;
+    Hops hops = routing.GetHops(query, scratch);
+    if (hops.count && routing.IsAdaptiveLane(hops.first->lane))
+    {
+        hops = routing.GetEscapeHops(query, scratch);
+    }
+    return hops.count ? hops.first[Pick(frame.entropy, hops.count)] : Hop{port.id, 0, 0};
+}
+
+bool
+SendCopy(Port& given, NodeId to, PortId toPort, Ptr<Packet> packet, const Reading& reading)
+{
+    Station& station = *given.station;
     Fabric& fabric = station.GetFabric();
     {
         const Visit receiver(&fabric.GetStation(to), Station::Attention::LISTENING);
@@ -65,8 +86,9 @@ SendCopy(Port& port, NodeId to, PortId toPort, Ptr<Packet> packet, const Reading
         Scramble(uint64_t{Scramble(uint64_t{to} << 32 | station.GetId())} << 32 | reading.entropy);
     frame->flags = reading.ecnCapable ? Frame::ECN_CAPABLE : 0;
     frame->priority = fabric.GetForeignPriority();
-    frame->lane = 0;
-    frame->routeState = 0;
+    const Hop hop = FindFirstHop(given, *frame);
+    station.GetSettings().lanes.Assign(*frame, hop);
+    Port& port = station.GetPort(hop.port);
     frame->size = station.GetSettings().format.GetForeignSize(packet->GetSize());
     if (port.classes[frame->priority].queueBytes + frame->size > fabric.GetForeignQueueLimit())
     {

@@ -17,11 +17,22 @@ LaneMap::LaneMap()
     }
 }
 
-void
-LaneMap::Add(uint8_t priorities, uint8_t lanes)
+uint8_t
+LaneMap::WithLanes(uint8_t priorities) const
 {
-    // Priority 0 is left to lossy traffic and 7 to control.
-    constexpr uint8_t FOR_LANES = 0x7e;
+    uint8_t all = priorities;
+    for (uint8_t priority = 0; priority < PRIORITIES; ++priority)
+    {
+        all |= (priorities >> GetPriority(priority, 0) & 1) << priority;
+    }
+    return all;
+}
+
+void
+LaneMap::Add(uint8_t priorities, uint8_t lanes, uint8_t foreign)
+{
+    // Priority 7 is left to control.
+    const uint8_t forLanes = 0x7f & ~(1 << foreign);
     priorities &= ~m_added;
     if (priorities & m_used)
     {
@@ -37,7 +48,7 @@ LaneMap::Add(uint8_t priorities, uint8_t lanes)
         std::array<uint8_t, PRIORITIES> row = m_priorities[priority];
         for (uint8_t lane = 1; lane < lanes; ++lane)
         {
-            const uint8_t free = FOR_LANES & ~m_used;
+            const uint8_t free = forLanes & ~m_used;
             if (!free)
             {
                 throw InputError("the routing takes " + std::to_string(lanes) +

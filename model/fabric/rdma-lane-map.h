@@ -3,7 +3,8 @@
 #ifndef RDMA_LANE_MAP_H
 #define RDMA_LANE_MAP_H
 
-#include "ns3/rdma-units.h"
+#include "ns3/rdma-frame.h"
+#include "ns3/rdma-routing.h"
 
 #include <array>
 
@@ -24,9 +25,13 @@ class LaneMap
 
     /**
      * Give each new one of @p priorities free priorities for its further lanes.
+     * @param foreign the priority of other protocols, which is not free
      * @throw InputError if there are too few
      */
-    void Add(uint8_t priorities, uint8_t lanes);
+    void Add(uint8_t priorities, uint8_t lanes, uint8_t foreign);
+
+    /// @return @p priorities, one bit each, and those that serve as their further lanes
+    uint8_t WithLanes(uint8_t priorities) const;
 
     /// @return the priorities that serve as any lane, one bit each
     uint8_t GetUsed() const
@@ -38,6 +43,14 @@ class LaneMap
     uint8_t GetPriority(uint8_t priority, uint8_t lane) const
     {
         return m_priorities[priority][lane];
+    }
+
+    /// Put @p frame on the lane of @p hop.
+    void Assign(Frame& frame, const Hop& hop) const
+    {
+        frame.priority = GetPriority(frame.priority, hop.lane);
+        frame.lane = hop.lane;
+        frame.routeState = hop.state;
     }
 
   private:

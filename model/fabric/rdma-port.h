@@ -114,6 +114,13 @@ struct alignas(64) Port
 
     static constexpr uint16_t PFC_PENDING = 2 << CONTROL_QUEUE;
 
+    /// @return the picoseconds that it would take from @p now to send all that is here
+    double GetBacklog(Picoseconds now) const
+    {
+        return std::max<Picoseconds>(busyUntil - now, 0) +
+               static_cast<int64_t>(queueBytes) * byteTime;
+    }
+
     /// @return the port's PFC state, which is made on first use
     FlowControl& GetFlowControl()
     {

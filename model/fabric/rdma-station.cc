@@ -256,17 +256,28 @@ Station::Drop(Port& port, Frame* frame, DropReason reason)
     GetPool().Return(frame);
 }
 
+Frame*
+Station::Withdraw(Port& port, uint8_t queue)
+{
+    return Dequeue(port, queue);
+}
+
+void
+Station::Discard(Port& port, Frame* frame, DropReason reason)
+{
+    if (frame->ingress.port != Frame::LOCAL)
+    {
+        m_switch->Release(*frame);
+    }
+    Drop(port, frame, reason);
+}
+
 void
 Station::Flush(Port& port, uint8_t queue, DropReason reason)
 {
     while (port.classes[queue].queue.head)
     {
-        Frame* frame = Dequeue(port, queue);
-        if (frame->ingress.port != Frame::LOCAL)
-        {
-            m_switch->Release(*frame);
-        }
-        Drop(port, frame, reason);
+        Discard(port, Dequeue(port, queue), reason);
     }
 }
 

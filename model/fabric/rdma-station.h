@@ -139,6 +139,12 @@ class Station
     /// Count, report and free a frame that is in no queue.
     void Drop(Port& port, Frame* frame, DropReason reason);
 
+    /// Take the first frame out of a queue that has one. It keeps its buffer.
+    Frame* Withdraw(Port& port, uint8_t queue);
+
+    /// Drop a frame that was withdrawn, and free its buffer.
+    void Discard(Port& port, Frame* frame, DropReason reason);
+
     /// Drop all that waits in one queue.
     void Flush(Port& port, uint8_t queue, DropReason reason);
 

@@ -45,9 +45,7 @@ PathSelector::SelectByFrame(Hops hops, const Frame& frame, Station& station)
     double shortestWait = std::numeric_limits<double>::infinity();
     for (uint32_t i = 0; i < hops.count && shortestWait > 0; ++i)
     {
-        const Port& port = station.GetPort(hops.first[index].port);
-        const double wait = std::max<Picoseconds>(port.busyUntil - now, 0) +
-                            static_cast<int64_t>(port.queueBytes) * port.byteTime;
+        const double wait = station.GetPort(hops.first[index].port).GetBacklog(now);
         best = wait < shortestWait ? index : best;
         shortestWait = std::min(wait, shortestWait);
         index = index + 1 == hops.count ? 0 : index + 1;

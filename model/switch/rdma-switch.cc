@@ -104,6 +104,10 @@ Switch::Attach(Station& station)
 {
     m_station = &station;
     station.Attach(this);
+    if (AdaptiveForwarder::FindAdaptiveLanes(*station.GetSettings().routing))
+    {
+        m_adaptive = std::make_unique<AdaptiveForwarder>(station);
+    }
 }
 
 void
@@ -169,7 +173,8 @@ Switch::Configure()
         return !topology.GetPorts(host).empty();
     });
 
-    m_lossless = m_pfcEnabled ? settings.lanes.GetUsed() & ~m_lossyPriorities : 0;
+    m_lossless =
+        m_pfcEnabled ? settings.lanes.GetUsed() & ~settings.lanes.WithLanes(m_lossyPriorities) : 0;
     uint64_t reserved = 0;
     for (Port& port : m_station->GetPorts())
     {
@@ -212,13 +217,15 @@ Switch::Admit(Port& in, const Port& out, Frame& frame, uint8_t inPriority)
 {
     if (!(m_lossless >> inPriority & 1))
     {
-        frame.ingress = {inPriority == CONTROL_QUEUE ? Frame::LOCAL : in.id, PRIORITIES};
+        frame.ingress.port = inPriority == CONTROL_QUEUE ? Frame::LOCAL : in.id;
+        frame.ingress.priority = PRIORITIES;
         return inPriority == CONTROL_QUEUE ||
                m_buffer.AdmitLossy(out.classes[frame.priority].queueBytes,
                                    frame.size,
                                    m_lossyAlpha);
     }
-    frame.ingress = {in.id, inPriority};
+    frame.ingress.port = in.id;
+    frame.ingress.priority = inPriority;
     const SharedBuffer::Admission admission = m_buffer.AdmitLossless(in, inPriority, frame.size);
     if (admission == SharedBuffer::ADMITTED)
     {
@@ -249,21 +256,22 @@ Switch::Receive(Port& in, Frame* frame)
                                                  static_cast<uint8_t>(frame->lane),
                                                  static_cast<uint8_t>(frame->routeState)},
                                                 m_scratch);
-    if (hops.count == 0)
+    const Hop* chosen = hops.count == 0 ? nullptr
+                        : m_adaptive    ? m_adaptive->Select(hops, *frame)
+                                        : &m_selector.Select(hops, *frame, station);
+    if (!chosen)
     {
         station.Drop(in, frame, DropReason::NO_ROUTE);
         return;
     }
-    const Hop hop = m_selector.Select(hops, *frame, station);
+    const Hop hop = *chosen;
     Port& out = station.GetPort(hop.port);
     const uint8_t inPriority = frame->priority;
     uint8_t priority = inPriority;
     if (hop.lane != frame->lane || hop.state != frame->routeState)
     {
-        priority = settings.lanes.GetPriority(inPriority, hop.lane);
-        frame->priority = priority;
-        frame->lane = hop.lane;
-        frame->routeState = hop.state;
+        settings.lanes.Assign(*frame, hop);
+        priority = frame->priority;
     }
     if (out.discarding >> priority & 1)
     {

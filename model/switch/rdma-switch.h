@@ -3,6 +3,7 @@
 #ifndef RDMA_SWITCH_H
 #define RDMA_SWITCH_H
 
+#include "rdma-adaptive-forwarder.h"
 #include "rdma-path-selector.h"
 #include "rdma-shared-buffer.h"
 
@@ -48,6 +49,15 @@ class Switch : public Object
     void Depart(Port& out, Frame& frame);
     void Release(const Frame& frame);
 
+    /// React to a pause, or its refresh, that has arrived at @p port.
+    void NotePause(Port& port, uint8_t priority)
+    {
+        if (m_adaptive)
+        {
+            m_adaptive->Evacuate(port, priority);
+        }
+    }
+
     const Watchdog& GetWatchdog() const
     {
         return m_watchdog;
@@ -65,7 +75,7 @@ class Switch : public Object
 
     bool Reorders() const
     {
-        return m_selection != PATH_HASH;
+        return m_selection != PATH_HASH || m_adaptive;
     }
 
     /// @}
@@ -81,6 +91,7 @@ class Switch : public Object
     Station* m_station{nullptr};
     SharedBuffer m_buffer;
     uint8_t m_lossless{0}; ///< Priorities, one bit each.
+    std::unique_ptr<AdaptiveForwarder> m_adaptive; ///< Null unless the routing is adaptive.
     PathSelector m_selector;
     std::vector<Hop> m_scratch;
     uint64_t m_size{0};

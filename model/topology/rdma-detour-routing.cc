@@ -72,6 +72,12 @@ DetourRouting::Reroute(const std::vector<bool>& linkUp)
     m_stubs = StubHops(m_topology, Backbone(m_topology), linkUp);
 }
 
+void
+DetourRouting::CheckReroutable() const
+{
+    Backbone(m_topology).CheckTableSize();
+}
+
 uint8_t
 DetourRouting::GetNLanes() const
 {

@@ -33,6 +33,7 @@ class DetourRouting final : public Routing
 
     Hops GetHops(const RouteQuery& query, std::vector<Hop>& scratch) const override;
     void Reroute(const std::vector<bool>& linkUp) override;
+    void CheckReroutable() const override;
     uint8_t GetNLanes() const override;
     RoutingTraits GetTraits() const override;
 

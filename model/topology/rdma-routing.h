@@ -108,6 +108,11 @@ class Routing
     /// Route around failures from now on. @param linkUp for each link, whether it can be used
     virtual void Reroute(const std::vector<bool>& linkUp) = 0;
 
+    /// @throw InputError if Reroute would be refused, so that a run need not get that far
+    virtual void CheckReroutable() const
+    {
+    }
+
     /// @return how many lanes it uses, at most MAX_LANES. Reroute does not change it.
     virtual uint8_t GetNLanes() const
     {

@@ -143,6 +143,8 @@ struct alignas(64) Frame
     {
         PortId port;
         uint8_t priority;
+        uint8_t lane;  ///< That it came on. Only adaptive routing keeps this and `state`.
+        uint8_t state; ///< The `routeState` that it came with.
     };
 
     Frame* next;

@@ -74,6 +74,7 @@ struct AckSample
     uint64_t ackedBytes;                   ///< Newly acknowledged.
     bool marked;                           ///< Needs MARK_ECHO.
     const std::vector<TelemetryHop>& hops; ///< Needs TELEMETRY.
+    RateGuide guide{};                     ///< If the receiver gives one.
 };
 
 /// Divides a flow into rounds. One ends when an ACK passes what had been sent at its start.
@@ -143,6 +144,15 @@ class CongestionOps : public Object
     /// A packet is taken to be lost, from a NAK or, if @p timeout, from silence.
     virtual void OnLoss(CongestionState& /* state */, bool /* timeout */)
     {
+    }
+
+    /**
+     * Guidance moves the rate to @p rate. An algorithm that keeps a target, a reference or a window
+     * of its own overrides this, so that it goes on from there and does not jump back.
+     */
+    virtual void MoveRate(CongestionState& state, double rate)
+    {
+        state.rate = rate;
     }
 
   protected:

@@ -144,4 +144,14 @@ DcqcnPaper::Increase(CongestionState& state)
     }
 }
 
+void
+DcqcnPaper::MoveRate(CongestionState& state, double rate)
+{
+    state.rate = m_target = rate;
+    if (m_increaseAt == NEVER && rate < state.lineRate)
+    {
+        m_increaseAt = state.now + ToInterval(m_increaseInterval);
+    }
+}
+
 } // namespace ns3::rdma

@@ -19,6 +19,7 @@ class DcqcnPaper : public CongestionOps
     CongestionNeeds GetNeeds() const override;
     void OnSend(CongestionState& state, uint32_t bytes) override;
     void OnCnp(CongestionState& state) override;
+    void MoveRate(CongestionState& state, double rate) override;
 
   private:
     /// Do what the increase timer would have done up to now.

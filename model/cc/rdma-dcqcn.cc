@@ -188,4 +188,15 @@ Dcqcn::Increase(CongestionState& state)
         state.rate < state.lineRate - 1 ? m_increaseAt + ToInterval(m_increaseInterval) : NEVER;
 }
 
+void
+Dcqcn::MoveRate(CongestionState& state, double rate)
+{
+    state.rate = m_target = rate;
+    // Its timer stops at line rate, and only a cut would start it again.
+    if (m_increaseAt == NEVER && rate < state.lineRate)
+    {
+        m_increaseAt = state.now + ToInterval(m_increaseInterval);
+    }
+}
+
 } // namespace ns3::rdma

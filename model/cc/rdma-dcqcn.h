@@ -24,6 +24,7 @@ class Dcqcn : public CongestionOps
     void OnSend(CongestionState& state, uint32_t bytes) override;
     void OnAck(CongestionState& state, const AckSample& ack) override;
     void OnCnp(CongestionState& state) override;
+    void MoveRate(CongestionState& state, double rate) override;
 
   private:
     /// Do what the timers would have done up to now.

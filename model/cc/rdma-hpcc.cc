@@ -149,4 +149,14 @@ Hpcc::OnAck(CongestionState& state, const AckSample& ack)
     }
 }
 
+void
+Hpcc::MoveRate(CongestionState& state, double rate)
+{
+    state.rate = m_path.reference = rate;
+    for (Loop& loop : m_hopLoops)
+    {
+        loop.reference = rate;
+    }
+}
+
 } // namespace ns3::rdma

@@ -93,4 +93,10 @@ PowerTcp::OnAck(CongestionState& state, const AckSample& ack)
     }
 }
 
+void
+PowerTcp::MoveRate(CongestionState& state, double rate)
+{
+    state.rate = m_reference = rate;
+}
+
 } // namespace ns3::rdma

@@ -17,6 +17,7 @@ class PowerTcp : public CongestionOps
     CongestionNeeds GetNeeds() const override;
     void Start(CongestionState& state) override;
     void OnAck(CongestionState& state, const AckSample& ack) override;
+    void MoveRate(CongestionState& state, double rate) override;
 
   private:
     RoundCounter m_rounds;

@@ -138,4 +138,11 @@ Swift::OnLoss(CongestionState& state, bool)
     Apply(state);
 }
 
+void
+Swift::MoveRate(CongestionState& state, double rate)
+{
+    m_packets = m_rtt / ByteTime(rate) / state.mtu;
+    Apply(state);
+}
+
 } // namespace ns3::rdma

@@ -20,6 +20,7 @@ class Swift : public CongestionOps
     void Start(CongestionState& state) override;
     void OnAck(CongestionState& state, const AckSample& ack) override;
     void OnLoss(CongestionState& state, bool timeout) override;
+    void MoveRate(CongestionState& state, double rate) override;
 
   private:
     double GetTarget(const CongestionState& state) const;

@@ -72,13 +72,18 @@ void
 Connection::PrepareAck(Frame& frame, bool marked, bool selective) const
 {
     const uint32_t extra = (frame.opcode == Opcode::READ_REQUEST ? 0 : peer.extraBytes) +
-                           selective * WireFormat::SELECTIVE_PSN;
+                           selective * WireFormat::SELECTIVE_PSN + (guide ? WireFormat::GUIDE : 0);
     Address(frame);
     frame.opcode = Opcode::ACKNOWLEDGE;
     frame.size = station->GetSettings().format.GetAckSize(extra);
     frame.flags = (frame.flags & Frame::TELEMETRY) | (marked && peer.wantsEcho ? Frame::ECHO : 0) |
                   (selective ? Frame::SELECTIVE : 0) |
                   (settings.acksIgnorePause ? Frame::IGNORES_PAUSE : 0);
+    if (guide)
+    {
+        frame.flags |= Frame::GUIDED;
+        frame.GetAnnex().guide = guide;
+    }
 }
 
 void

@@ -27,6 +27,7 @@ class Connection : public TimeHeapEntry
         bool wantsEcho;
         bool cnpOnAck;
         Picoseconds cnpInterval;
+        Picoseconds baseRtt; ///< 0 if it sends no data.
     };
 
     Connection(Station& owner, const TransportSettings& transport, uint8_t trafficClass);
@@ -67,6 +68,8 @@ class Connection : public TimeHeapEntry
     uint8_t telemetryHops{0};
     uint16_t extraBytes{0};
     bool failed{false};
+    RateGuide guide;       ///< For its ACKs to carry.
+    uint32_t guideSlot{0}; ///< The NicGuide's to use.
     Peer peer{};
     TransportSettings settings;
     Responder responder{*this};

@@ -33,7 +33,8 @@ Describe(const Connection& end)
             needs.Has(CongestionNeeds::CNPS),
             needs.Has(CongestionNeeds::MARK_ECHO) || cnpOnAck,
             cnpOnAck,
-            needs.cnpInterval};
+            needs.cnpInterval,
+            end.pacer.GetState().baseRtt};
 }
 
 } // namespace
@@ -63,6 +64,13 @@ Nic::DoDispose()
     m_station = nullptr;
     m_algorithm = nullptr;
     Object::DoDispose();
+}
+
+void
+Nic::SetGuide(std::shared_ptr<NicGuide> guide)
+{
+    const Visit visit(m_station);
+    m_guide = std::move(guide);
 }
 
 NodeId
@@ -245,7 +253,12 @@ Nic::CreateEnd(const TransportSettings& agreed,
         const uint32_t links = GetFabric()->GetPaths().GetSummary(GetId(), peer).links;
         connection.telemetryHops = CountTelemetryHops(links);
         connection.extraBytes = GetExtraBytes(links);
-        connection.pacer.Start(m_algorithm->Fork(), MakeState(connection), settings);
+        Ptr<CongestionOps> algorithm = m_algorithm->Fork();
+        if (m_guide)
+        {
+            algorithm = m_guide->Wrap(algorithm, settings.needs.window);
+        }
+        connection.pacer.Start(algorithm, MakeState(connection), settings);
         connection.requester.Start(first);
     }
     return end;
@@ -310,6 +323,10 @@ Nic::Receive(Port&, Frame* frame)
     }
     else if (Connection* connection = Find(*frame))
     {
+        if (m_guide)
+        {
+            m_guide->Receive(*connection, *frame);
+        }
         connection->Receive(frame);
     }
     else

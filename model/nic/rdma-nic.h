@@ -3,6 +3,7 @@
 #ifndef RDMA_NIC_H
 #define RDMA_NIC_H
 
+#include "rdma-nic-guide.h"
 #include "rdma-queue-pair.h"
 #include "rdma-send-queue.h"
 
@@ -60,6 +61,9 @@ class Nic : public Object
 
     /// @return a lower bound on the time of a WRITE: alone, at line rate, on its best path
     Picoseconds GetIdealTime(NodeId peer, uint64_t bytes) const;
+
+    /// Let @p guide see all arrivals, and wrap the algorithms of queue pairs made from now on.
+    void SetGuide(std::shared_ptr<NicGuide> guide);
 
     /// @return the host's number in the fabric's Topology
     NodeId GetId() const;
@@ -145,6 +149,7 @@ class Nic : public Object
     Station* m_station{nullptr};
     std::vector<SendQueue> m_sendQueues;
     std::vector<Ptr<QueuePair>> m_queuePairs; ///< By number.
+    std::shared_ptr<NicGuide> m_guide;
     bool m_tracesRates{false};
     bool m_tracesCompletions{false};
     Fifo<Retired> m_retired;

@@ -55,7 +55,7 @@ class Pacer
         m_algorithm->OnAck(m_state, ack);
         Apply();
         // An algorithm that sets the rate afresh on every ACK would act a frame late without this.
-        if (m_repaces)
+        if (m_repaces || ack.guide)
         {
             Pace();
         }

@@ -324,7 +324,8 @@ Requester::ReceiveAck(const Frame& frame)
                 {now - frame.sentAt,
                  pacer.GetState().ackedBytes - ackedBefore,
                  marked,
-                 frame.flags & Frame::TELEMETRY ? frame.annex->hops : noHops});
+                 frame.flags & Frame::TELEMETRY ? frame.annex->hops : noHops,
+                 frame.flags & Frame::GUIDED ? frame.annex->guide : RateGuide()});
 
     if (positive || frame.flags & Frame::SELECTIVE)
     {

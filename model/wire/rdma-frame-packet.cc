@@ -78,6 +78,10 @@ MakeBody(const Frame& frame)
     {
         Append(body, frame.selectivePsn & PSN_MASK, WireFormat::SELECTIVE_PSN);
     }
+    if (frame.flags & Frame::GUIDED)
+    {
+        Append(body, frame.annex->guide.GetBits(), WireFormat::GUIDE);
+    }
     if (frame.flags & Frame::TELEMETRY)
     {
         AppendTelemetry(body, frame);

@@ -3,6 +3,8 @@
 #ifndef RDMA_FRAME_H
 #define RDMA_FRAME_H
 
+#include "rdma-rate-guide.h"
+
 #include "ns3/packet.h"
 #include "ns3/rdma-units.h"
 
@@ -127,6 +129,7 @@ struct alignas(64) Frame
         TELEMETRY = 16,     ///< The annex holds hops. Switches add to them unless this is an ACK.
         SELECTIVE = 32,     ///< A sequence NAK whose `selectivePsn` was received and kept.
         IGNORES_PAUSE = 64, ///< An ACK that its host sent without regard to PFC.
+        GUIDED = 128,       ///< An ACK or a NAK whose annex holds a guide.
     };
 
     /// What few frames need. It stays with the frame in the pool.
@@ -134,6 +137,7 @@ struct alignas(64) Frame
     {
         std::vector<TelemetryHop> hops;
         Ptr<Packet> packet; ///< Of a FOREIGN frame, from its Ethernet header on, with no FCS.
+        RateGuide guide;
     };
 
     static constexpr PortId LOCAL = ~PortId{0}; ///< The `ingress` of a frame that holds no buffer.

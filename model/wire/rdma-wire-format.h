@@ -28,6 +28,7 @@ class WireFormat
     static constexpr uint32_t IMMEDIATE = 4;
     static constexpr uint32_t CNP_BODY = 16;
     static constexpr uint32_t SELECTIVE_PSN = 4; ///< After the AETH of a selective NAK.
+    static constexpr uint32_t GUIDE = 4;         ///< After that, in a guided ACK or NAK.
 
     constexpr explicit WireFormat(Kind kind = ROCE_V2)
         : m_kind(kind)

@@ -6,6 +6,8 @@
 #include "ns3/rdma-wormhole-network.h"
 #include "ns3/simulator.h"
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -72,10 +74,9 @@ class LoadRun
         m_network->Dispose();
         Simulator::Destroy();
 
-        const double accepted = m_accepted / GetSenders() / std::max(1.0, 1.0 * cycles - m_start);
         if (m_overflowed || IsLatencyGrowing())
         {
-            return {m_rate, true, NAN, NAN, NAN, NAN, accepted, cycles};
+            return {m_rate, true, NAN, NAN, NAN, NAN, cycles};
         }
         const double mean = GetMean(0, BATCHES);
         double squares = 0;
@@ -89,7 +90,6 @@ class LoadRun
                 STUDENT_T_95 * std::sqrt(squares / (BATCHES - 1) / BATCHES),
                 m_sourceWait / m_measured,
                 m_blocked / m_measured,
-                accepted,
                 cycles};
     }
 
@@ -123,12 +123,7 @@ class LoadRun
         const uint32_t source = m_random->GetInteger(0, m_scenario.cube.GetNRouters() - 1);
         if (const auto destination = m_scenario.pattern.Draw(source, *m_random))
         {
-            if (m_network->Send(source, *destination, m_scenario.flits) ==
-                WARM_UP_BATCHES * m_batchSize)
-            {
-                m_start = GetCycle();
-                m_accepted = 0;
-            }
+            m_network->Send(source, *destination, m_scenario.flits);
             if (m_network->GetQueueLength(source) > m_longestQueue)
             {
                 m_overflowed = true;
@@ -140,7 +135,6 @@ class LoadRun
 
     void Record(const WormholeMessage& message, uint64_t latency)
     {
-        ++m_accepted;
         const uint64_t batch = message.id / m_batchSize;
         if (batch < WARM_UP_BATCHES || batch >= WARM_UP_BATCHES + BATCHES)
         {
@@ -180,8 +174,6 @@ class LoadRun
     double m_sourceWait{0};
     double m_blocked{0};
     uint64_t m_measured{0};
-    uint64_t m_accepted{0};
-    uint64_t m_start{0};
     bool m_overflowed{false};
 };
 
@@ -195,7 +187,7 @@ MeasureWormhole(const WormholeScenario& scenario, double rate, uint64_t messages
     messages = ResolveMessages(messages, scenario.cube.GetNRouters());
     if (rate == 0)
     {
-        return {0, false, scenario.GetZeroLoadLatency(), 0, 0, 0, 0, 0};
+        return {0, false, scenario.GetZeroLoadLatency(), 0, 0, 0, 0};
     }
     return LoadRun(scenario, rate, messages).Run();
 }

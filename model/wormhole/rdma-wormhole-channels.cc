@@ -77,8 +77,8 @@ WormholeChannels::Transmit()
             Lane& lane = m_lanes[id];
             --lane.unsent;
             --lane.waiting;
---lane.credits;
-const uint32_t stalls = std::min(lane.waiting, lane.credits) == 0;
+            --lane.credits;
+            const uint32_t stalls = std::min(lane.waiting, lane.credits) == 0;
             channel.ready = ready ^ (stalls << index);
             channel.afterLast = ~1U << index;
             stillReady |= uint64_t{channel.ready != 0} << bit;

@@ -139,7 +139,10 @@ WormholeRouters::Route(LaneId lane, uint64_t cycle) const
     const uint32_t router =
         port == m_injectionPort ? upstream : m_cube.GetNeighbour(upstream, port);
     const uint32_t destination = m_messages[m_messageOfLane[lane]].destination;
-    return {lane, router, cycle + m_config.routingDelay, m_config.Route(m_cube, router, destination)};
+    return {lane,
+            router,
+            cycle + m_config.routingDelay,
+            m_config.Route(m_cube, router, destination)};
 }
 
 std::optional<WormholeChannels::LaneId>

@@ -83,7 +83,7 @@ class WormholeRouters
     {
         LaneId lane;
         uint32_t router;
-        uint64_t routed;             ///< The cycle from which it may go on.
+        uint64_t routed; ///< The cycle from which it may go on.
         WormholeRoute route;
     };
 

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <bitset>
+#include <cmath>
 #include <sstream>
 
 namespace ns3::rdma
@@ -103,6 +104,13 @@ WormholeScenario::GetCapacity() const
 }
 
 double
+RoundWormholeRate(double rate)
+{
+    const double scale = std::pow(10, 3 - std::floor(std::log10(rate)));
+    return std::round(rate * scale) / scale;
+}
+
+double
 FindHighestStableRate(double capacity,
                       double tolerance,
                       const std::function<bool(double)>& isStable)
@@ -110,7 +118,7 @@ FindHighestStableRate(double capacity,
     double stable = 0;
     for (double unstable = capacity; unstable - stable > tolerance * unstable;)
     {
-        const double rate = (stable + unstable) / 2;
+        const double rate = RoundWormholeRate((stable + unstable) / 2);
         (isStable(rate) ? stable : unstable) = rate;
     }
     return stable;

@@ -40,10 +40,13 @@ struct WormholeScenario
     double GetCapacity() const;
 };
 
+/// @return @p rate to four digits, so that a run can be repeated from a printed rate
+double RoundWormholeRate(double rate);
+
 /**
  * Find a saturation rate by bisection.
  * @param capacity a rate known to be too high
- * @param tolerance how close to come, as a share of the result
+ * @param tolerance how close to come, as a share of the result, and at least 0.002
  * @param isStable whether a rate is below saturation
  * @return the highest rate found stable
  */

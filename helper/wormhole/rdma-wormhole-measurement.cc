@@ -27,23 +27,6 @@ constexpr uint64_t MIN_MESSAGES = 1000;
 constexpr uint64_t MIN_MESSAGES_PER_NODE = 20;
 constexpr double MAX_TIME_STEPS = 1e18;
 
-uint64_t
-ResolveMessages(uint64_t messages, uint64_t nodes)
-{
-    if (messages == 0)
-    {
-        return std::max(DEFAULT_MESSAGES, DEFAULT_MESSAGES_PER_NODE * nodes);
-    }
-    const uint64_t fewest = std::max(MIN_MESSAGES, MIN_MESSAGES_PER_NODE * nodes);
-    if (messages < fewest)
-    {
-        throw InputError(std::to_string(messages) + " messages cannot show whether " +
-                         std::to_string(nodes) + " nodes are saturated; measure at least " +
-                         std::to_string(fewest));
-    }
-    return messages;
-}
-
 /// One simulation. Messages fall into batches in the order of their creation.
 class LoadRun
 {
@@ -179,12 +162,30 @@ class LoadRun
 
 } // namespace
 
+uint64_t
+GetWormholeRunLength(const WormholeScenario& scenario, uint64_t messages)
+{
+    const uint64_t nodes = scenario.cube.GetNRouters();
+    if (messages == 0)
+    {
+        return std::max(DEFAULT_MESSAGES, DEFAULT_MESSAGES_PER_NODE * nodes);
+    }
+    const uint64_t fewest = std::max(MIN_MESSAGES, MIN_MESSAGES_PER_NODE * nodes);
+    if (messages < fewest)
+    {
+        throw InputError(std::to_string(messages) + " messages cannot show whether " +
+                         std::to_string(nodes) + " nodes are saturated; measure at least " +
+                         std::to_string(fewest));
+    }
+    return messages;
+}
+
 WormholeMeasurement
 MeasureWormhole(const WormholeScenario& scenario, double rate, uint64_t messages)
 {
     scenario.Check();
     WormholeScenario::CheckRate(rate);
-    messages = ResolveMessages(messages, scenario.cube.GetNRouters());
+    messages = GetWormholeRunLength(scenario, messages);
     if (rate == 0)
     {
         return {0, false, scenario.GetZeroLoadLatency(), 0, 0, 0, 0};

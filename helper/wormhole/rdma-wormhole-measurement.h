@@ -20,6 +20,9 @@ struct WormholeMeasurement
     uint64_t cycles;   ///< Simulated in all.
 };
 
+/// @return @p messages, or the default for 0 @throw InputError if too few to tell saturation
+uint64_t GetWormholeRunLength(const WormholeScenario& scenario, uint64_t messages);
+
 /**
  * Simulate Poisson sources at one rate, by the method of batch means.
  *

@@ -2,6 +2,8 @@
 
 #include "rdma-wormhole-channel-model.h"
 
+#include "ns3/rdma-error.h"
+
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -20,6 +22,11 @@ const WormholeScenario&
 Checked(const WormholeScenario& scenario)
 {
     scenario.Check();
+    if (scenario.config.stayOnEscape)
+    {
+        throw InputError(
+            "the channel model does not describe messages that stay on escape channels");
+    }
     return scenario;
 }
 

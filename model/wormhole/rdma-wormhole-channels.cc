@@ -60,7 +60,7 @@ WormholeChannels::Extend(LaneId from, LaneId to, uint32_t flits, bool last)
     MarkReady(to, true);
 }
 
-const std::vector<WormholeChannels::LaneId>&
+const WormholeChannels::Departures&
 WormholeChannels::Transmit()
 {
     Departures& departures = GetDepartures(0);
@@ -82,15 +82,19 @@ WormholeChannels::Transmit()
             channel.ready = ready ^ (stalls << index);
             channel.afterLast = ~1U << index;
             stillReady |= uint64_t{channel.ready != 0} << bit;
-            departures.flits.push_back(id);
-            if (lane.previous != SOURCE)
+            if (lane.previous == SOURCE)
             {
+                departures.injected.push_back(id);
+            }
+            else
+            {
+                departures.forwarded.push_back(id);
                 departures.credits.push_back(lane.previous);
             }
         }
         m_readyChannels[word] = stillReady;
     }
-    return departures.flits;
+    return departures;
 }
 
 inline void
@@ -149,12 +153,14 @@ WormholeChannels::BeginNextCycle()
     m_events.tails.clear();
     m_events.freed.clear();
 
-    std::vector<LaneId>& flits = GetDepartures(m_config.hopDelay).flits;
-    for (LaneId id : flits)
+    for (auto* flits : {&GetDepartures(m_config.hopDelay).forwarded, &GetDepartures(1).injected})
     {
-        ReceiveFlit(id);
+        for (LaneId id : *flits)
+        {
+            ReceiveFlit(id);
+        }
+        flits->clear();
     }
-    flits.clear();
 
     std::vector<LaneId>& credits = GetDepartures(m_config.creditDelay).credits;
     for (LaneId id : credits)

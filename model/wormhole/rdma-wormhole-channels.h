@@ -31,6 +31,14 @@ class WormholeChannels
         std::vector<LaneId> freed;
     };
 
+    /// What one cycle put under way.
+    struct Departures
+    {
+        std::vector<LaneId> injected; ///< Flits that pass no router, and so take one cycle.
+        std::vector<LaneId> forwarded;
+        std::vector<LaneId> credits;
+    };
+
     /// Stands for the source of a message, which holds all its flits from the start.
     static constexpr LaneId SOURCE = ~0U;
 
@@ -85,7 +93,7 @@ class WormholeChannels
     void Extend(LaneId from, LaneId to, uint32_t flits, bool last);
 
     /// Send a flit on each channel that can. @return their lanes, valid until the next cycle
-    const std::vector<LaneId>& Transmit();
+    const Departures& Transmit();
 
     /// Take in the flits and credits due. @return what came of it, valid until the next call
     const Events& BeginNextCycle();
@@ -111,13 +119,6 @@ class WormholeChannels
         uint16_t ready; ///< Lanes with a flit and a credit.
         uint16_t free;
         uint16_t afterLast; ///< Lanes above the one that sent last.
-    };
-
-    /// What one cycle put under way.
-    struct Departures
-    {
-        std::vector<LaneId> flits;
-        std::vector<LaneId> credits;
     };
 
     Departures& GetDepartures(uint32_t cyclesAgo)

@@ -48,7 +48,7 @@ WormholeClassicalModel::Covers(const WormholeScenario& scenario)
     const WormholeConfig& config = scenario.config;
     return scenario.cube.GetWiring() == Cube::Wiring::DIRECTED_TORUS && config.adaptive &&
            config.hopDelay == 1 && config.routingDelay == 0 && !config.ejectionChannel &&
-           config.GetBufferDepth() >= config.hopDelay + config.creditDelay;
+           !config.stayOnEscape && config.GetBufferDepth() >= config.hopDelay + config.creditDelay;
 }
 
 WormholeClassicalModel::WormholeClassicalModel(const WormholeScenario& scenario)
@@ -59,7 +59,7 @@ WormholeClassicalModel::WormholeClassicalModel(const WormholeScenario& scenario)
     scenario.Check();
     if (!Covers(scenario))
     {
-        throw InputError("the classical model describes only adaptive routing on a one-way torus "
+        throw InputError("the classical model describes only Duato's routing on a one-way torus "
                          "at one cycle a hop, with immediate ejection and buffers that keep up");
     }
     // Each hop shortens one of the unfinished dimensions, chosen at random.

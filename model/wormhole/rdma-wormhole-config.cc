@@ -58,7 +58,7 @@ WormholeConfig::GetZeroLoadLatency(double hops, uint32_t flits) const
     const uint32_t burst = std::min(GetBufferDepth(), roundTrip);
     const uint32_t body = (flits - 1) / burst * roundTrip + (flits - 1) % burst;
     const double routers = hops + (ejectionChannel ? 1 : 0);
-    return hopDelay + routers * (hopDelay + routingDelay) + body;
+    return 1 + routers * (hopDelay + routingDelay) + body;
 }
 
 } // namespace ns3::rdma

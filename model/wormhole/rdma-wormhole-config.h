@@ -27,11 +27,13 @@ struct WormholeConfig
     /// Whether the other lanes are open in every minimal direction, or in dimension order only.
     bool adaptive{true};
     uint32_t bufferDepth{0};  ///< Flits of each lane, or 0 for the fewest that sustain full rate.
-    uint32_t hopDelay{1};     ///< From a flit's leaving a buffer until it may leave the next.
+    uint32_t hopDelay{1};     ///< From a flit's leaving a router until it may leave the next.
     uint32_t routingDelay{0}; ///< What a head flit waits at a router on top of that.
     uint32_t creditDelay{1};  ///< From a flit's leaving a buffer until its place may be filled.
     /// Whether flits leave through one more channel, or vanish on reaching their last router.
     bool ejectionChannel{false};
+    /// Whether a message that has taken a dateline lane keeps to those for the rest of its way.
+    bool stayOnEscape{false};
 
     /// @throw InputError for a value out of range, or too few lanes to route on @p cube
     void Check(const Cube& cube) const;

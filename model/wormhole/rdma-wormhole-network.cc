@@ -32,6 +32,11 @@ WormholeNetwork::GetTypeId()
                           BooleanValue(DEFAULTS.adaptive),
                           MakeBooleanAccessor(&WormholeNetwork::m_adaptive),
                           MakeBooleanChecker())
+            .AddAttribute("StayOnEscape",
+                          "A message that has taken an escape channel takes no other kind after it",
+                          BooleanValue(DEFAULTS.stayOnEscape),
+                          MakeBooleanAccessor(&WormholeNetwork::m_stayOnEscape),
+                          MakeBooleanChecker())
             .AddAttribute("BufferDepth",
                           "Flits that a virtual channel holds; 0 means HopDelay + CreditDelay, "
                           "the fewest that sustain a flit a cycle",
@@ -130,7 +135,8 @@ WormholeNetwork::GetConfig() const
             m_hopDelay,
             m_routingDelay,
             m_creditDelay,
-            m_ejectionChannel};
+            m_ejectionChannel,
+            m_stayOnEscape};
 }
 
 void
@@ -143,6 +149,7 @@ WormholeNetwork::SetConfig(const WormholeConfig& config)
     m_routingDelay = config.routingDelay;
     m_creditDelay = config.creditDelay;
     m_ejectionChannel = config.ejectionChannel;
+    m_stayOnEscape = config.stayOnEscape;
 }
 
 int64_t
@@ -177,12 +184,15 @@ WormholeNetwork::RunCycle(uint64_t cycle)
     {
         m_routers->Enqueue(m_sent.front());
     }
-    const auto& lanes = m_routers->Transmit(cycle);
+    const WormholeChannels::Departures& departures = m_routers->Transmit(cycle);
     if (!m_flitTrace.IsEmpty())
     {
-        for (WormholeChannels::LaneId lane : lanes)
+        for (const auto* lanes : {&departures.injected, &departures.forwarded})
         {
-            m_flitTrace(m_routers->Describe(lane), cycle);
+            for (WormholeChannels::LaneId lane : *lanes)
+            {
+                m_flitTrace(m_routers->Describe(lane), cycle);
+            }
         }
     }
     for (const WormholeMessage& message : m_routers->Receive(cycle))

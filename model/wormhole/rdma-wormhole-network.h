@@ -74,6 +74,7 @@ class WormholeNetwork : public Object
     uint32_t m_routingDelay;
     uint32_t m_creditDelay;
     bool m_ejectionChannel;
+    bool m_stayOnEscape;
     Time m_cycleTime;
 
     Ptr<UniformRandomVariable> m_random;

@@ -41,7 +41,7 @@ WormholeRouters::Enqueue(const WormholeMessage& message)
     Wake(message.source);
 }
 
-const std::vector<WormholeChannels::LaneId>&
+const WormholeChannels::Departures&
 WormholeRouters::Transmit(uint64_t cycle)
 {
     for (; !m_routing.empty() && m_routing.front().routed <= cycle; m_routing.pop_front())
@@ -139,10 +139,13 @@ WormholeRouters::Route(LaneId lane, uint64_t cycle) const
     const uint32_t router =
         port == m_injectionPort ? upstream : m_cube.GetNeighbour(upstream, port);
     const uint32_t destination = m_messages[m_messageOfLane[lane]].destination;
+    const bool escaped =
+        port != m_injectionPort && m_channels.GetIndex(lane) < m_cube.GetNDatelineLanes();
     return {lane,
             router,
             cycle + m_config.routingDelay,
-            m_config.Route(m_cube, router, destination)};
+            m_config.Route(m_cube, router, destination),
+            escaped && m_config.stayOnEscape ? 0 : m_adaptiveLanes};
 }
 
 std::optional<WormholeChannels::LaneId>
@@ -157,7 +160,7 @@ WormholeRouters::SelectLane(const Head& head)
     for (Cube::Directions left = head.route.directions; left != 0; left &= left - 1)
     {
         const uint32_t channel = GetChannel(head.router, Cube::First(left));
-        for (auto lanes = m_channels.GetFreeLanes(channel) & m_adaptiveLanes; lanes != 0;
+        for (auto lanes = m_channels.GetFreeLanes(channel) & head.adaptiveLanes; lanes != 0;
              lanes &= lanes - 1)
         {
             free[count++] = m_channels.GetLane(channel, __builtin_ctz(lanes));

@@ -68,7 +68,7 @@ class WormholeRouters
     }
 
     /// Run the first half of @p cycle. @return the lanes that sent a flit, for Describe
-    const std::vector<WormholeChannels::LaneId>& Transmit(uint64_t cycle);
+    const WormholeChannels::Departures& Transmit(uint64_t cycle);
 
     WormholeFlit Describe(WormholeChannels::LaneId lane) const;
 
@@ -85,6 +85,7 @@ class WormholeRouters
         uint32_t router;
         uint64_t routed; ///< The cycle from which it may go on.
         WormholeRoute route;
+        WormholeChannels::LaneSet adaptiveLanes; ///< Those that it may take.
     };
 
     struct Router

@@ -1,0 +1,133 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "rdma-wormhole-curve.h"
+
+#include "ns3/rdma-error.h"
+
+namespace ns3::rdma
+{
+
+namespace
+{
+
+template <typename Model>
+void
+TryModel(std::optional<Model>& model,
+         const WormholeScenario& scenario,
+         std::vector<std::string>& notes)
+{
+    try
+    {
+        model.emplace(scenario);
+    }
+    catch (const InputError& error)
+    {
+        notes.emplace_back(error.what());
+    }
+}
+
+/// Keep the larger error, and NaN once there is one.
+void
+KeepWorst(double& worst, double error)
+{
+    if (std::isnan(error) || std::abs(error) > std::abs(worst))
+    {
+        worst = error;
+    }
+}
+
+} // namespace
+
+WormholeCurve::WormholeCurve(const WormholeScenario& scenario, Methods methods, uint64_t messages)
+    : m_scenario(scenario),
+      m_messages(methods.simulation ? GetWormholeRunLength(scenario, messages) : 0)
+{
+    scenario.Check();
+    if (methods.model)
+    {
+        TryModel(m_model, scenario, m_notes);
+    }
+    if (methods.classical)
+    {
+        TryModel(m_classical, scenario, m_notes);
+    }
+    if (m_model && (!WormholeClassicalModel::Covers(scenario) ||
+                    scenario.config.GetBufferDepth() > WormholeConfig{}.GetBufferDepth()))
+    {
+        m_notes.emplace_back("the channel model is less accurate away from the default wiring, "
+                             "routing and routers; --validate=this measures its error");
+    }
+    if (!methods.simulation && !m_model && !m_classical)
+    {
+        throw InputError(m_notes.empty() ? "a curve needs a method" : m_notes.front());
+    }
+}
+
+WormholeSaturation
+WormholeCurve::FindSaturation()
+{
+    return {m_messages > 0 ? FindWormholeSaturation(m_scenario, m_messages) : NAN,
+            m_model ? m_model->GetSaturationRate() : NAN,
+            m_classical ? m_classical->GetSaturationRate() : NAN};
+}
+
+WormholePoint
+WormholeCurve::GetPoint(double rate)
+{
+    WormholePoint point{rate};
+    point.model = m_model ? m_model->GetLatency(rate) : NAN;
+    point.classical = m_classical ? m_classical->GetLatency(rate) : NAN;
+    point.saturated = std::isinf(m_model ? point.model : point.classical);
+    if (m_messages > 0)
+    {
+        const WormholeMeasurement measured = MeasureWormhole(m_scenario, rate, m_messages);
+        point.saturated = measured.saturated;
+        point.simulated = measured.saturated ? INFINITY : measured.latency;
+        point.ci95 = measured.ci95;
+    }
+    return point;
+}
+
+WormholeErrors
+ValidateWormholeModels(const WormholeScenario& scenario, uint64_t messages)
+{
+    WormholeCurve curve(scenario, {}, messages);
+    const WormholeSaturation saturation = curve.FindSaturation();
+    WormholeErrors errors{saturation.simulated,
+                          saturation.model / saturation.simulated - 1,
+                          0,
+                          saturation.classical / saturation.simulated - 1,
+                          0};
+    for (double share : {0.8, 0.6, 0.4, 0.2})
+    {
+        const WormholePoint point = curve.GetPoint(RoundWormholeRate(share * saturation.simulated));
+        KeepWorst(errors.modelLatency, point.model / point.simulated - 1);
+        KeepWorst(errors.classicalLatency, point.classical / point.simulated - 1);
+    }
+    return errors;
+}
+
+std::vector<WormholeScenario>
+GetWormholeValidationGrid()
+{
+    std::vector<WormholeScenario> grid;
+    for (const std::vector<uint32_t>& radices : {std::vector{8U, 8U}, {16U, 16U}, {8U, 8U, 8U}})
+    {
+        for (uint32_t flits : {32, 64})
+        {
+            for (uint32_t lanes : {3, 5})
+            {
+                for (double share : {0.0, 0.2, 0.5, 0.8})
+                {
+                    grid.push_back({Cube(radices, Cube::Wiring::DIRECTED_TORUS),
+                                    TrafficPattern("transpose", radices, share),
+                                    flits,
+                                    WormholeConfig{lanes}});
+                }
+            }
+        }
+    }
+    return grid;
+}
+
+} // namespace ns3::rdma

@@ -1,0 +1,97 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef RDMA_WORMHOLE_CURVE_H
+#define RDMA_WORMHOLE_CURVE_H
+
+#include "rdma-wormhole-measurement.h"
+
+#include "ns3/rdma-wormhole-channel-model.h"
+#include "ns3/rdma-wormhole-classical-model.h"
+
+#include <cmath>
+
+namespace ns3::rdma
+{
+
+/// One rate of a curve. A latency is NaN where it was not asked for, and infinite if saturated.
+struct WormholePoint
+{
+    double rate;
+    double simulated{NAN};
+    double ci95{NAN};
+    double model{NAN};
+    double classical{NAN};
+    bool saturated{false}; ///< By the simulation, or without one by the better model.
+};
+
+/// Saturation rates, each NaN where it was not asked for.
+struct WormholeSaturation
+{
+    double simulated{NAN};
+    double model{NAN};
+    double classical{NAN};
+
+    /// @return the most trustworthy of them
+    double GetBest() const
+    {
+        return !std::isnan(simulated) ? simulated : !std::isnan(model) ? model : classical;
+    }
+};
+
+/// Latency against load, by the simulator and both models side by side.
+class WormholeCurve
+{
+  public:
+    /// Which of the three to use.
+    struct Methods
+    {
+        bool simulation{true};
+        bool model{true};
+        bool classical{true};
+    };
+
+    /**
+     * A model that does not cover the scenario is left out, with a note.
+     * @param scenario must outlive the curve
+     * @param methods what to run
+     * @param messages as for MeasureWormhole
+     * @throw InputError for a bad scenario, or if none of @p methods is left
+     */
+    WormholeCurve(const WormholeScenario& scenario, Methods methods, uint64_t messages = 0);
+
+    WormholeSaturation FindSaturation();
+    WormholePoint GetPoint(double rate);
+
+    /// @return why a model was left out or is in doubt
+    const std::vector<std::string>& GetNotes() const
+    {
+        return m_notes;
+    }
+
+  private:
+    const WormholeScenario& m_scenario;
+    uint64_t m_messages; ///< 0 if there is no simulation.
+    std::optional<WormholeChannelModel> m_model;
+    std::optional<WormholeClassicalModel> m_classical;
+    std::vector<std::string> m_notes;
+};
+
+/// How far the models are from the simulation, each as model / simulation - 1.
+struct WormholeErrors
+{
+    double saturationRate; ///< The simulation's.
+    double modelSaturation;
+    double modelLatency; ///< The largest at 20, 40, 60 and 80% of the saturation rate.
+    double classicalSaturation;
+    double classicalLatency; ///< Infinite if that model is saturated at one of them.
+};
+
+/// Compare the models with the simulation. The errors of a model that is left out are NaN.
+WormholeErrors ValidateWormholeModels(const WormholeScenario& scenario, uint64_t messages = 0);
+
+/// @return the 48 scenarios of the manual's validation table
+std::vector<WormholeScenario> GetWormholeValidationGrid();
+
+} // namespace ns3::rdma
+
+#endif // RDMA_WORMHOLE_CURVE_H

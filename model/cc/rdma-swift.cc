@@ -56,11 +56,13 @@ Swift::GetTypeId()
                           DoubleValue(0.1),
                           MakeDoubleAccessor(&Swift::m_minWindow),
                           MakeDoubleChecker<double>(1e-6, 1))
-            .AddAttribute("ScaleWindow",
-                          "The window, in packets, from which nothing is added to the target.",
-                          DoubleValue(100),
-                          MakeDoubleAccessor(&Swift::m_scaleWindow),
-                          MakeDoubleChecker<double>(2));
+            .AddAttribute(
+                "ScaleWindow",
+                "The window, in packets, from which nothing is added to the target. 0 gives 100, "
+                "or if it is more, twice what the line rate sends in the base target.",
+                DoubleValue(0),
+                MakeDoubleAccessor(&Swift::m_scaleWindow),
+                MakeDoubleChecker<double>(0));
     return tid;
 }
 
@@ -81,6 +83,13 @@ Swift::Start(CongestionState& state)
 {
     m_packets = state.bdp / state.mtu;
     m_rtt = state.baseRtt;
+    m_base = m_baseTarget.IsZero() ? std::max(20 * MICROSECOND, state.baseRtt)
+                                   : ToPicoseconds(m_baseTarget);
+    // It is the scaling that evens out shares, so it must reach the largest windows.
+    const double reach = m_scaleWindow > 0
+                             ? std::max(m_scaleWindow, 2.0)
+                             : std::max(100.0, 2 * m_base / ByteTime(state.lineRate) / state.mtu);
+    m_unscaled = 1 / std::sqrt(reach);
     // Its own floor is the smallest window.
     state.minRate = 1;
 }
@@ -88,12 +97,10 @@ Swift::Start(CongestionState& state)
 double
 Swift::GetTarget(const CongestionState& state) const
 {
-    const double base = m_baseTarget.IsZero() ? std::max(20 * MICROSECOND, state.baseRtt)
-                                              : ToPicoseconds(m_baseTarget);
-    const double floor = 1 / std::sqrt(m_scaleWindow);
     const double smallness =
-        (1 / std::sqrt(m_packets) - floor) / (1 / std::sqrt(m_minWindow) - floor);
-    return base * (1 + m_hopScale * state.switches + m_flowScale * std::clamp(smallness, 0.0, 1.0));
+        (1 / std::sqrt(m_packets) - m_unscaled) / (1 / std::sqrt(m_minWindow) - m_unscaled);
+    return m_base *
+           (1 + m_hopScale * state.switches + m_flowScale * std::clamp(smallness, 0.0, 1.0));
 }
 
 void

@@ -27,7 +27,9 @@ class Swift : public CongestionOps
     void Decrease(const CongestionState& state, double factor);
     void Apply(CongestionState& state);
 
-    double m_packets{0}; ///< The window.
+    double m_packets{0};  ///< The window.
+    double m_base{0};     ///< The target before scaling, in picoseconds.
+    double m_unscaled{0}; ///< One over the root of the smallest window that is not scaled.
     Picoseconds m_rtt{0};
     Picoseconds m_decreasedAt{-LATEST};
 

@@ -1,0 +1,225 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "rdma-test-support.h"
+
+#include "ns3/rdma-scenario.h"
+
+#include <boost/algorithm/string.hpp>
+#include <nlohmann/json.hpp>
+
+namespace ns3::rdma
+{
+
+namespace
+{
+
+using testing::HasSubstr;
+using Row = std::map<std::string, std::string>;
+
+const std::string LOADED = "--topology=leafspine:leaves=2,hosts=4,spines=2,loss=0.0001 "
+                           "--workload=poisson:cdf=hadoop,load=0.6,time=300us+incast:senders=6,"
+                           "size=500KB --ns3::rdma::Switch::BufferSize=2MB ";
+
+class SimProgram : public testing::Test
+{
+  protected:
+    CommandResult Run(const std::string& arguments) const
+    {
+        return m_folder.RunProgram("rdma-sim", arguments);
+    }
+
+    nlohmann::json ReadSummary(const std::string& out) const
+    {
+        return nlohmann::json::parse(m_folder.Read(out + "/summary.json"));
+    }
+
+    std::vector<Row> ReadCsv(const std::string& name) const
+    {
+        std::istringstream text(m_folder.Read(name));
+        std::vector<std::string> header;
+        std::vector<Row> rows;
+        for (std::string line; std::getline(text, line);)
+        {
+            std::vector<std::string> cells;
+            boost::split(header.empty() ? header : cells, line, boost::is_any_of(","));
+            for (size_t i = 0; i < cells.size(); ++i)
+            {
+                (i == 0 ? rows.emplace_back() : rows.back())[header.at(i)] = cells[i];
+            }
+        }
+        return rows;
+    }
+
+    TemporaryFolder m_folder;
+};
+
+TEST_F(SimProgram, WritesALoneFlowToThePicosecond)
+{
+    const CommandResult run = Run("--topology=star:hosts=2,rate=400Gbps "
+                                  "--workload=incast:senders=1,size=1024 --out='my results'");
+    ASSERT_EQ(run.status, 0) << run.err;
+    // 1,122 bytes out and 86 back, over two links at 20 ps a byte.
+    EXPECT_EQ(m_folder.Read("my results/flows.csv"),
+              "id,src,dst,bytes,start_ns,fct_ns,ideal_ns,slowdown,retransmissions,status\n0,1,0,"
+              "1024,0,4048.32,4048.32,1.000000,0,completed\n");
+    const nlohmann::json summary = ReadSummary("my results");
+    EXPECT_EQ(summary["packet_hops"], 4);
+    EXPECT_EQ(summary["config"]["ns3::rdma::Nic::Mtu"], "1024");
+    EXPECT_EQ(summary["config"]["ns3::rdma::Dcqcn::FastRecoveryStages"], "1");
+    EXPECT_THAT(run.out, HasSubstr("1 of 1 flows completed"));
+}
+
+TEST_F(SimProgram, TheSeedAloneDecidesTheResults)
+{
+    ASSERT_EQ(Run(LOADED + "--seed=7 --out=plain").status, 0);
+    const std::string expected = m_folder.Read("plain/flows.csv");
+    EXPECT_GT(ReadSummary("plain")["pause_frames"], 0);
+    for (const std::string way :
+         {"", "--eager", "--threads=2", "--series --interval=3us", "--pcap=0"})
+    {
+        ASSERT_EQ(Run(LOADED + "--seed=7 --out=other " + way).status, 0) << way;
+        EXPECT_TRUE(m_folder.Read("other/flows.csv") == expected) << way;
+    }
+    EXPECT_GT(m_folder.Read("other/node-0-port-0.pcap").size(), 3000000);
+    EXPECT_FALSE(std::filesystem::exists(m_folder.GetPath("other/rates.csv")));
+    ASSERT_EQ(Run(LOADED + "--seed=8 --out=other").status, 0);
+    EXPECT_FALSE(m_folder.Read("other/flows.csv") == expected);
+}
+
+TEST_F(SimProgram, SimulationsInOneProcessEqualSeparateOnes)
+{
+    ScenarioOptions options;
+    options.topology = "fattree:k=4,loss=0.001";
+    options.workload = "poisson:cdf=hadoop,load=0.5,time=100us";
+    options.out = m_folder.GetPath("inside");
+    for (const std::string seed : {"3", "4", "3"})
+    {
+        options.seed = seed;
+        options.attributes =
+            seed == "4" ? AttributeSettings{{"ns3::rdma::Nic::Mtu", "4096"}} : AttributeSettings{};
+        Scenario(options).Run();
+    }
+    ASSERT_EQ(Run("--topology=" + options.topology + " --workload=" + options.workload +
+                  " --seed=3 --out=alone")
+                  .status,
+              0);
+    EXPECT_TRUE(m_folder.Read("inside/flows.csv") == m_folder.Read("alone/flows.csv"));
+}
+
+TEST_F(SimProgram, TimeSeriesAddUpToTheRun)
+{
+    ASSERT_EQ(Run("--topology=star:hosts=3 --workload=incast:senders=2,size=1024000,start=2s "
+                  "--cc=none --ns3::rdma::Switch::BufferSize=1MB --series=all --out=out")
+                  .status,
+              0);
+    double goodput = 0;
+    for (Row& row : ReadCsv("out/rates.csv"))
+    {
+        goodput += std::stod(row["goodput_gbps"]) * 10000 / 8;
+    }
+    EXPECT_NEAR(goodput, 2048000, 1);
+    double busy = 0;
+    for (Row& row : ReadCsv("out/links.csv"))
+    {
+        busy += row["peer"] == "0" ? std::stod(row["utilization"]) * 10000 : 0;
+    }
+    EXPECT_NEAR(busy, (2000 * 1106 + 32) * 0.08, 0.1);
+    double paused = 0;
+    for (Row& row : ReadCsv("out/pauses.csv"))
+    {
+        paused += std::stod(row["end_ns"]) - std::stod(row["start_ns"]);
+    }
+    EXPECT_GT(paused, 0);
+    EXPECT_NEAR(paused / 1000, ReadSummary("out")["pause_time_us"].get<double>(), 1e-3);
+    // After 1.09 us, the queue grows at the link's rate.
+    std::vector<Row> queues = ReadCsv("out/queues.csv");
+    EXPECT_EQ(queues.at(0)["time_ns"], "2000010000");
+    EXPECT_NEAR(std::stod(queues.at(0)["queue_bytes"]), (10000 - 1090) * 12.5, 1200);
+}
+
+TEST_F(SimProgram, FlowsCutOffByTheStopTimeAreListed)
+{
+    const CommandResult run = Run("--workload=incast:senders=2,size=1GB+incast:senders=1,size=1KB,"
+                                  "start=1s --stop=100us --out=out");
+    EXPECT_EQ(run.status, 0);
+    EXPECT_THAT(run.err, HasSubstr("2 of 3 flows cut off by the stop time"));
+    std::vector<Row> rows = ReadCsv("out/flows.csv");
+    ASSERT_EQ(rows.size(), 3);
+    EXPECT_EQ(rows[0]["status"] + rows[0]["fct_ns"], "stopped");
+    EXPECT_EQ(rows[2]["status"], "not_started");
+}
+
+TEST_F(SimProgram, FlowsThatCanNeverFinishEndWithStatusThree)
+{
+    m_folder.Write("ring.txt",
+                   "5\n0 2 3 100 20000000 0\n1 3 3 100 20000000 0\n2 4 3 100 20000000 0\n3 0 3 100 "
+                   "20000000 0\n4 1 3 100 20000000 0\n");
+    for (const auto& [arguments, status, why] :
+         {std::tuple{"--topology=torus:k=5,n=1 --routing=ecmp --cc=none --workload=file:ring.txt",
+                     "deadlock",
+                     "PFC deadlock at"},
+          {"--fail=switch:node=17,at=10us", "unreachable", "left no route"},
+          {"--fail=switch:node=17,at=10us --stop=50ms", "unreachable", "left no route"},
+          {"--topology=star:hosts=2,loss=1 --workload=incast:senders=1,size=1KB",
+           "retries_exceeded",
+           "retries were used up"}})
+    {
+        const CommandResult run = Run(std::string(arguments) + " --out=out");
+        EXPECT_EQ(run.status, 3) << arguments;
+        EXPECT_THAT(run.err, HasSubstr(why));
+        EXPECT_EQ(ReadCsv("out/flows.csv").at(0)["status"], status);
+    }
+}
+
+TEST_F(SimProgram, AnInterruptedRunWritesWhatItHas)
+{
+    const CommandResult run =
+        m_folder.Run("'" + GetProgramPath("rdma-sim") +
+                     "' --workload=incast:senders=2,size=1000GB --out=out & until grep -qs "
+                     "'SigCgt:.*4...$' /proc/$!/status; do sleep 0.05; done; kill $!; wait $!");
+    EXPECT_EQ(run.status, 130);
+    EXPECT_EQ(ReadSummary("out")["partial"], true);
+    EXPECT_EQ(ReadCsv("out/flows.csv").size(), 2);
+}
+
+TEST_F(SimProgram, BadInputIsRefusedBeforeTheRun)
+{
+    m_folder.Write("to-switch.txt", "1\n0 17 3 100 1000 0\n");
+    m_folder.Write("file", "");
+    for (const auto& [arguments, cause] : std::map<std::string, std::string>{
+             {"--topolgy=star:hosts=2", "did you mean '--topology'"},
+             {"--cc=dcqnc", "did you mean 'dcqcn'"},
+             {"--routing=spary", "did you mean 'spray'"},
+             {"--topology=fattree:k=4", "there is no traffic"},
+             {"--workload=file:absent.txt", "absent.txt"},
+             {"--workload=file:to-switch.txt", "to-switch.txt:2"},
+             {"--stop=5", "--stop"},
+             {"--threads=0", "out of range"},
+             {"--out=file/below", "cannot write"},
+             {"--series=queue --out=out", "did you mean 'queues'"},
+             {"--pcap", "--out=DIR"},
+             {"--ns3::rdma::Switch::BufferSize=100KB", "needs at least 574498"},
+             {"--ns3::rdma::Switch::BuferSize=1", "did you mean 'ns3::rdma::Switch::BufferSize'"},
+             {"--ns3::rdma::Nic::Mtu=-1", "Nic::Mtu"},
+             {"--ns3::rdma::Nic::Recovery=selective", "did you mean 'Selective'"},
+             {"--ns3::rdma::Nic::RetransmitTimeout=5parsecs", "RetransmitTimeout"},
+             {"--ns3::rdma::Fabric::PauseQuanta=3", "must be at least"},
+             {"--ns3::rdma::FabricChannel::Delay=2us", "give the topology"}})
+    {
+        const CommandResult run = Run(arguments);
+        EXPECT_EQ(run.status, 2) << arguments;
+        EXPECT_THAT(run.err, HasSubstr(cause));
+        EXPECT_EQ(run.out, "");
+    }
+}
+
+TEST_F(SimProgram, TheExamplesRun)
+{
+    EXPECT_THAT(m_folder.RunProgram("rdma-incast", "").out, HasSubstr("/NodeList/16/"));
+    EXPECT_THAT(m_folder.RunProgram("rdma-own-algorithm", "").out,
+                HasSubstr("16 of 16 flows completed"));
+}
+
+} // namespace
+
+} // namespace ns3::rdma

@@ -25,6 +25,7 @@ struct ScenarioOptions
     std::string series;
     std::string interval;
     bool eager{false};
+    bool needsWorkload{true}; ///< False for a program that brings traffic of its own.
     std::map<std::string, std::string> features; ///< By the names in ScenarioFeatures.
     AttributeSettings attributes;
 

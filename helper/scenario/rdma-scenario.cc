@@ -8,6 +8,7 @@
 #include "ns3/rdma-error.h"
 #include "ns3/rdma-hpcc-settings.h"
 #include "ns3/rdma-interruption.h"
+#include "ns3/rdma-merged-flows.h"
 #include "ns3/rdma-net-device.h"
 #include "ns3/rdma-nic.h"
 #include "ns3/rdma-progress-line.h"
@@ -67,7 +68,7 @@ Scenario::Scenario(ScenarioOptions options, std::function<void(const std::string
         m_options.topology = "star:hosts=17";
         SetIfEmpty(m_options.workload, "incast:senders=16,size=5MB");
     }
-    if (m_options.workload.empty())
+    if (m_options.workload.empty() && m_options.needsWorkload)
     {
         throw InputError(
             "there is no traffic: add a workload, such as --workload=permutation:size=1MB");
@@ -88,7 +89,10 @@ Scenario::Scenario(ScenarioOptions options, std::function<void(const std::string
     }
     BuildFabric();
     ScheduleFailures();
-    m_flows.emplace(m_fabric, MakeWorkload(m_options.workload, m_fabric->GetTopology()));
+    m_flows.emplace(m_fabric,
+                    m_options.workload.empty()
+                        ? std::make_unique<MergedFlows>()
+                        : MakeWorkload(m_options.workload, m_fabric->GetTopology()));
     m_flows->AddStartListener(
         [this](uint64_t, const Flow& flow) { m_firstStart = std::min(m_firstStart, flow.start); });
     m_flows->AddResultListener([this](const FlowResult& result) {
@@ -96,7 +100,10 @@ Scenario::Scenario(ScenarioOptions options, std::function<void(const std::string
         m_lastEnd = std::max(m_lastEnd, result.flow.start + result.completionTime);
     });
 
-    m_inputs = GetWorkloadInputFiles(m_options.workload);
+    if (!m_options.workload.empty())
+    {
+        m_inputs = GetWorkloadInputFiles(m_options.workload);
+    }
     for (const std::string& path : GetTopologyInputFiles(m_options.topology))
     {
         AddInput(path);

@@ -1,0 +1,63 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+// Sends messages over a binomial graph of the hosts while nodes and links fail.
+
+#include "ns3/rdma-overlay-helper.h"
+#include "ns3/rdma-overlay-trial.h"
+#include "ns3/rdma-scenario.h"
+
+#include <iostream>
+
+using namespace ns3::rdma;
+
+namespace
+{
+
+void
+Warn(const std::string& warning)
+{
+    std::cerr << "rdma-overlay: warning: " << warning << '\n';
+}
+
+int
+Run(int argc, char* argv[])
+{
+    ScenarioOptions options;
+    options.needsWorkload = false;
+    std::string send = "broadcast";
+    StrictCommandLine line(
+        __FILE__,
+        "Send fault-tolerant messages over a binomial graph of the hosts, and print their fate as "
+        "JSON. For example:\n"
+        "  rdma-overlay --topology=bmg:n=64 --send=broadcast:from=0 --fail=host:node=32,at=5us\n"
+        "The topology is bmg:n=64 unless you name one, and a workload is background traffic.\n"
+        "Exit status: 0 for a normal end, 2 for bad input, 3 if a live host could not be reached.\n"
+        "\nMessages:\n" +
+            OverlayOrderKinds().GetHelp() + "\n" + ScenarioOptions::GetHelp());
+    line.AddText("send", "the messages, as SPECs joined by +", send);
+    options.AddTo(line);
+    line.Parse(argc, argv);
+    if (options.topology.empty() && options.hpccConfig.empty())
+    {
+        options.topology = "bmg:n=64";
+    }
+
+    Scenario scenario(options, Warn);
+    const auto fabric = scenario.GetFabric();
+    OverlayTrial trial(fabric, OverlayHelper().Install(fabric), send);
+    const int status = Scenario::GetExitStatus(scenario.Run());
+    std::cout << trial.Report() << '\n';
+    const std::vector<std::string> partitions = trial.ListPartitions();
+    std::for_each(partitions.begin(), partitions.end(), Warn);
+    return status == 0 && !partitions.empty() ? 3 : status;
+}
+
+} // namespace
+
+int
+main(int argc, char* argv[])
+{
+    int status = 0;
+    const int refusal = RunRefusingBadInput("rdma-overlay", [&] { status = Run(argc, argv); });
+    return refusal ? refusal : status;
+}

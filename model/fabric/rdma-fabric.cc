@@ -431,6 +431,7 @@ Fabric::Reroute(const std::vector<bool>& linkUp)
 {
     m_timekeeper.ChangeAll([&] {
         m_routing->Reroute(linkUp);
+        m_deadlocks.NoteReroute();
         for (const NodeId host : m_topology->GetHosts())
         {
             m_stations[host]->GetNic()->Reroute();

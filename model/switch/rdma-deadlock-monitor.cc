@@ -10,6 +10,25 @@
 namespace ns3::rdma
 {
 
+namespace
+{
+
+/// Each cycle holds a frame on an old route. No new ones arise, so dropping them ends such cycles.
+void
+ClearStaleCycles(DeadlockSearch& search)
+{
+    for (const auto& [port, priority] : search.inCycles)
+    {
+        port->station->Flush(*port, priority, DropReason::NO_ROUTE);
+    }
+    for (std::string& cycle : search.cycles)
+    {
+        cycle += " (left by a change of routes, and cleared by dropping its frames)";
+    }
+}
+
+} // namespace
+
 DeadlockMonitor::DeadlockMonitor(Fabric& fabric, std::function<void(const std::string&)> found)
     : m_fabric(fabric),
       m_found(std::move(found)),
@@ -30,7 +49,12 @@ DeadlockMonitor::Search()
                 return owner && owner->GetWatchdog().detection &&
                        queue.port->classes[queue.priority].queue.head;
             });
-        if (!watched)
+        if (!watched && m_rerouted && !search.cycles.empty() &&
+            m_fabric.GetRouting().GetTraits().deadlockFree)
+        {
+            ClearStaleCycles(search);
+        }
+        else if (!watched)
         {
             m_permanent |= !search.cycles.empty();
             for (const PortPriority& queue : search.stuck)

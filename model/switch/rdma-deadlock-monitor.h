@@ -25,6 +25,12 @@ class DeadlockMonitor
         m_search.Request(station);
     }
 
+    /// From now on, frames that set out on earlier routes may close a cycle of a safe routing.
+    void NoteReroute()
+    {
+        m_rerouted = true;
+    }
+
     const std::vector<std::string>& GetCycles() const
     {
         return m_cycles;
@@ -43,6 +49,7 @@ class DeadlockMonitor
     FollowUp m_search;
     std::vector<std::string> m_cycles;
     bool m_permanent{false};
+    bool m_rerouted{false};
 };
 
 } // namespace ns3::rdma

@@ -130,8 +130,8 @@ Describe(const std::vector<PortPriority>& cycle)
     return text + text.substr(0, text.find(" port"));
 }
 
-std::vector<std::string>
-FindCycles(const Suspects& stuck)
+void
+FindCycles(const Suspects& stuck, DeadlockSearch& search)
 {
     // For each ingress, a stuck queue that holds its buffer.
     std::map<PortPriority, PortPriority> holder;
@@ -142,7 +142,6 @@ FindCycles(const Suspects& stuck)
             holder.emplace(ingress, queue);
         }
     }
-    std::vector<std::string> cycles;
     std::set<PortPriority> seen;
     for (const auto& [start, held] : stuck)
     {
@@ -160,10 +159,10 @@ FindCycles(const Suspects& stuck)
         if (!path.empty())
         {
             std::rotate(path.begin(), std::min_element(path.begin(), path.end()), path.end());
-            cycles.push_back(Describe(path));
+            search.cycles.push_back(Describe(path));
+            search.inCycles.insert(search.inCycles.end(), path.begin(), path.end());
         }
     }
-    return cycles;
 }
 
 } // namespace
@@ -206,7 +205,7 @@ FindDeadlocks(const std::vector<std::unique_ptr<Station>>& stations)
     {
         search.stuck.push_back(queue);
     }
-    search.cycles = FindCycles(suspects);
+    FindCycles(suspects, search);
     return search;
 }
 

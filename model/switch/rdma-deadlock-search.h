@@ -22,9 +22,10 @@ struct PortPriority
 /// What FindDeadlocks found.
 struct DeadlockSearch
 {
-    std::vector<PortPriority> stuck; ///< Paused by their peers, and never to be resumed.
-    std::vector<std::string> cycles; ///< Those among them that wait for each other, in words.
-    uint64_t framesRead{0};          ///< A measure of the search's cost.
+    std::vector<PortPriority> stuck;    ///< Paused by their peers, and never to be resumed.
+    std::vector<std::string> cycles;    ///< Those among them that wait for each other, in words.
+    std::vector<PortPriority> inCycles; ///< The queues of those cycles.
+    uint64_t framesRead{0};             ///< A measure of the search's cost.
 };
 
 /**

@@ -1,0 +1,68 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "rdma-fabric-fixture.h"
+
+#include "ns3/rdma-failure-schedule.h"
+#include "ns3/rdma-topology-spec.h"
+#include "ns3/rdma-workload-spec.h"
+
+namespace ns3::rdma
+{
+
+namespace
+{
+
+/// Saturates a ring with tiny buffers, while its links fail and come back one after another.
+class StaleRoutes : public FabricTest
+{
+  protected:
+    /// @return how many runs had a deadlock, having expected that all flows finish in each
+    int CountDeadlocks(const std::string& routing)
+    {
+        constexpr uint32_t HOSTS = 8;
+        int runs = 0;
+        for (uint32_t seed = 0; seed < 8; ++seed)
+        {
+            SCOPED_TRACE(seed);
+            Build(MakeTopology("torus:k=8,n=1"),
+                  {{"routing", routing},
+                   {"Switch::Alpha", "0.0001"},
+                   {"Fabric::RerouteDelay", "0us"}});
+            Dice dice(seed);
+            std::vector<Outage> outages;
+            for (Picoseconds at = 20 * MICROSECOND; outages.size() < 12; at += 20 * MICROSECOND)
+            {
+                const uint32_t link = HOSTS + dice.Between(0, HOSTS - 1);
+                const Picoseconds length = dice.Between(1, 15) * MICROSECOND;
+                outages.push_back({{link}, {}, at, at + length});
+            }
+            ScheduleOutages(m_fabric, outages);
+            const auto source = MakeWorkload("alltoall:size=200KB", m_fabric->GetTopology());
+            std::deque<Flow> flows;
+            while (const auto flow = source->Next())
+            {
+                flows.push_back(*flow);
+            }
+            GetLongestTime(RunFlows(flows));
+            EXPECT_FALSE(m_fabric->IsDeadlocked());
+            EXPECT_THAT(m_fabric->GetDeadlocks(), testing::Each(testing::HasSubstr("cleared")));
+            runs += !m_fabric->GetDeadlocks().empty();
+        }
+        return runs;
+    }
+};
+
+TEST_F(StaleRoutes, ACycleThatTheyCloseIsNamedAndCleared)
+{
+    EXPECT_GT(CountDeadlocks("layered:lanes=1"), 0);
+}
+
+TEST_F(StaleRoutes, ASpareLaneKeepsThemFromClosingOneHere)
+{
+    EXPECT_EQ(CountDeadlocks("dor"), 0);
+    EXPECT_EQ(CountDeadlocks("adaptive"), 0);
+}
+
+} // namespace
+
+} // namespace ns3::rdma

@@ -8,7 +8,7 @@ namespace ns3::rdma
 void
 FramePool::Grow()
 {
-    Frame* block = m_blocks.emplace_back(std::make_unique<Frame[]>(BLOCK)).get();
+    Frame* block = m_blocks.emplace_back(BLOCK, &m_arena).data();
     for (size_t i = BLOCK; i > 0; --i)
     {
         Return(block + i - 1);

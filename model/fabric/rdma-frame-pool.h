@@ -3,6 +3,8 @@
 #ifndef RDMA_FRAME_POOL_H
 #define RDMA_FRAME_POOL_H
 
+#include "rdma-arena.h"
+
 #include "ns3/rdma-frame.h"
 
 namespace ns3::rdma
@@ -55,6 +57,11 @@ class FramePool
         ++m_spare;
     }
 
+    size_t GetSize() const
+    {
+        return m_blocks.size() * BLOCK;
+    }
+
     /// Hand frames to a pool that is running out, which would grow for ever under one-way traffic.
     void ShareWith(FramePool& other)
     {
@@ -71,7 +78,8 @@ class FramePool
 
     Frame* m_free{nullptr};
     size_t m_spare{0};
-    std::vector<std::unique_ptr<Frame[]>> m_blocks;
+    Arena m_arena;
+    std::vector<std::pmr::vector<Frame>> m_blocks;
 };
 
 } // namespace ns3::rdma

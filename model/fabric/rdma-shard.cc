@@ -55,9 +55,23 @@ Shard::Advance(Picoseconds limit)
     std::vector<uint32_t> slots = std::move(due);
     slots.clear();
     agenda.FindDue(limit, slots);
-    for (const uint32_t slot : slots)
+    // Fewer frames than this stay in a core's own cache.
+    constexpr size_t CACHED_FRAMES = 16384;
+    size_t prefetched = pool.GetSize() > CACHED_FRAMES ? 0 : slots.size();
+    for (size_t next = 0; next < slots.size(); ++next)
     {
-        groups[slot].Advance(limit);
+        if (next == prefetched)
+        {
+            for (; prefetched < slots.size() && !prefetcher.IsFull(); ++prefetched)
+            {
+                if (const Station* station = groups[slots[prefetched]].only)
+                {
+                    prefetcher.Add(*station, limit);
+                }
+            }
+            prefetcher.Run();
+        }
+        groups[slots[next]].Advance(limit);
     }
     due = std::move(slots);
 }

@@ -5,6 +5,7 @@
 
 #include "rdma-agenda.h"
 #include "rdma-frame-pool.h"
+#include "rdma-prefetcher.h"
 
 #include <functional>
 
@@ -58,6 +59,7 @@ struct alignas(64) Shard
 
     uint32_t index{0};
     FramePool pool;
+    Prefetcher prefetcher;
     Agenda agenda;
     std::vector<Group> groups;
     std::vector<uint32_t> due;                   ///< Scratch space for slots.

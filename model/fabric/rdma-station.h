@@ -98,7 +98,10 @@ class Station
     double DrawUniform();
 
     /// Start the random stream afresh, after the settings have named another.
-    void ResetRandomStream() { m_random.reset(); }
+    void ResetRandomStream()
+    {
+        m_random.reset();
+    }
 
     FramePool& GetPool()
     {
@@ -177,6 +180,7 @@ class Station
 
   private:
     friend struct Group;
+    friend class Prefetcher;
     friend class Timekeeper;
 
     /// Tell the group that there is something to do at @p time.

@@ -49,17 +49,15 @@ class SharedBuffer
     Admission AdmitLossless(Port& port, uint8_t priority, uint32_t size)
     {
         Port::Class& account = port.classes[priority];
-        const uint64_t before = BeyondReserve(account.ingressBytes);
-        const uint64_t after = BeyondReserve(account.ingressBytes + size);
+        const int64_t after = BeyondReserve(account.ingressBytes + size);
+        const int64_t taken = std::min<int64_t>(after, size);
         const int64_t free = m_pool - m_shared;
-        const int64_t taken = after - before;
-        if ((static_cast<int64_t>(after) <= port.alpha * free && taken <= free) || after == 0)
+        const bool belowLimit = after < port.alpha * (free - taken);
+        if (belowLimit || after == 0 || (after <= port.alpha * free && taken <= free))
         {
             account.ingressBytes += size;
             m_shared += taken;
-            return static_cast<int64_t>(after) >= port.alpha * (free - taken) && after > 0
-                       ? ADMITTED_AT_LIMIT
-                       : ADMITTED;
+            return belowLimit || after == 0 ? ADMITTED : ADMITTED_AT_LIMIT;
         }
         if (account.headroomBytes + size > port.headroom)
         {
@@ -74,10 +72,9 @@ class SharedBuffer
     {
         Port::Class& account = port.classes[priority];
         const uint64_t fromHeadroom = std::min<uint64_t>(account.headroomBytes, size);
-        const uint64_t before = BeyondReserve(account.ingressBytes);
+        m_shared -= std::min(size - fromHeadroom, BeyondReserve(account.ingressBytes));
         account.headroomBytes -= fromHeadroom;
         account.ingressBytes -= size - fromHeadroom;
-        m_shared -= before - BeyondReserve(account.ingressBytes);
     }
 
     /// @return whether a pause would end with these accounts and @p shared bytes of the pool in use

@@ -2,8 +2,35 @@
 
 #include "rdma-shortest-path-routing.h"
 
+#include <algorithm>
+#include <array>
+
 namespace ns3::rdma
 {
+
+namespace
+{
+
+/// Fill @p hops with those that start a shortest path from @p at, if there is one.
+void
+ListHops(const Backbone& backbone,
+         Backbone::Vertex at,
+         const std::vector<uint32_t>& distance,
+         uint8_t lane,
+         std::vector<Hop>& hops)
+{
+    hops.clear();
+    if (distance[at] != 0 && distance[at] != Backbone::UNREACHED)
+    {
+        backbone.ForEachNearer(at, distance, [&](const Backbone::Arc& arc) {
+            Hop& hop = hops.emplace_back();
+            hop.port = arc.port;
+            hop.lane = lane;
+        });
+    }
+}
+
+} // namespace
 
 ShortestPathRouting::ShortestPathRouting(const Topology& topology, uint8_t lane)
     : m_topology(topology),
@@ -42,21 +69,23 @@ ShortestPathRouting::Reroute(const std::vector<bool>& linkUp)
     m_table.assign(backbone.GetNVertices() * m_anchors, HopPool::NONE);
     m_pool = {};
 
-    Backbone::Search search;
+    // A cache line of each row at a time, since the table is far larger than the cache.
+    std::array<Backbone::Search, 16> searches;
     std::vector<Hop> hops;
-    for (Backbone::Vertex to = 0; to < m_anchors; ++to)
+    for (Backbone::Vertex first = 0; first < m_anchors; first += searches.size())
     {
-        backbone.SearchTo(to, search);
-        for (size_t i = 1; i < search.order.size(); ++i)
+        const size_t count = std::min(searches.size(), m_anchors - first);
+        for (size_t i = 0; i < count; ++i)
         {
-            const Backbone::Vertex at = search.order[i];
-            hops.clear();
-            backbone.ForEachNearer(at, search.distance, [&](const Backbone::Arc& arc) {
-                Hop& hop = hops.emplace_back();
-                hop.port = arc.port;
-                hop.lane = m_lane;
-            });
-            m_table[at * m_anchors + to] = m_pool.Intern(hops);
+            backbone.SearchTo(first + i, searches[i]);
+        }
+        for (Backbone::Vertex at = 0; at < backbone.GetNVertices(); ++at)
+        {
+            for (size_t i = 0; i < count; ++i)
+            {
+                ListHops(backbone, at, searches[i].distance, m_lane, hops);
+                m_table[at * m_anchors + first + i] = m_pool.Intern(hops);
+            }
         }
     }
 }

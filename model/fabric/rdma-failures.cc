@@ -70,7 +70,12 @@ Failures::Apply(const Time& rerouteDelay)
             }
         }
     });
-    Simulator::Schedule(rerouteDelay, &Fabric::Reroute, &m_fabric, working);
+    // Tables can take seconds to compute, so changes at one time share them.
+    if (TimeStep(m_reroute.GetTs()) == Simulator::Now() + rerouteDelay)
+    {
+        m_reroute.Cancel();
+    }
+    m_reroute = Simulator::Schedule(rerouteDelay, &Fabric::Reroute, &m_fabric, working);
     for (const Port* port : changed)
     {
         m_fabric.GetDevice(port->station->GetId(), port->id)->NotifyLinkChange();

@@ -3,6 +3,7 @@
 #ifndef RDMA_FAILURES_H
 #define RDMA_FAILURES_H
 
+#include "ns3/event-id.h"
 #include "ns3/nstime.h"
 #include "ns3/rdma-units.h"
 
@@ -32,6 +33,7 @@ class Failures
     Fabric& m_fabric;
     std::set<uint32_t> m_downLinks;
     std::set<NodeId> m_downNodes;
+    EventId m_reroute; ///< The latest.
 };
 
 } // namespace ns3::rdma

@@ -63,6 +63,36 @@ TEST_F(StaleRoutes, ASpareLaneKeepsThemFromClosingOneHere)
     EXPECT_EQ(CountDeadlocks("adaptive"), 0);
 }
 
+/// Notes how many links are down at each change of routes.
+class RerouteLog : public Routing
+{
+  public:
+    Hops GetHops(const RouteQuery& /* query */, std::vector<Hop>& /* scratch */) const override
+    {
+        return {};
+    }
+
+    void Reroute(const std::vector<bool>& linkUp) override
+    {
+        down.push_back(std::count(linkUp.begin(), linkUp.end(), false));
+    }
+
+    std::vector<size_t> down;
+};
+
+TEST_F(StaleRoutes, FailuresAtOneTimeShareOneChangeOfRoutes)
+{
+    auto routing = std::make_unique<RerouteLog>();
+    const RerouteLog& log = *routing;
+    NodeContainer nodes;
+    nodes.Create(5);
+    m_fabric = CreateObject<Fabric>();
+    m_fabric->Build(std::make_unique<Topology>(MakeStar(4)), std::move(routing), nodes, {});
+    ScheduleOutages(m_fabric, {{{0, 1}, {}, MICROSECOND}, {{2}, {}, 2 * MICROSECOND}});
+    Simulator::Run();
+    EXPECT_THAT(log.down, testing::ElementsAre(2, 3));
+}
+
 } // namespace
 
 } // namespace ns3::rdma

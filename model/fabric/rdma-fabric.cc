@@ -164,6 +164,19 @@ Fabric::Build(std::unique_ptr<Topology> topology,
 }
 
 void
+Fabric::WrapRouting(const std::function<std::unique_ptr<Routing>(std::unique_ptr<Routing>)>& wrap)
+{
+    if (m_settings.lanes.GetUsed())
+    {
+        throw InputError("the routing cannot change once the fabric has connections or workloads");
+    }
+    PrepareChange();
+    m_routing = wrap(std::move(m_routing));
+    m_settings.routing = m_routing.get();
+    m_paths = nullptr;
+}
+
+void
 Fabric::DoDispose()
 {
     m_timekeeper.Stop();

@@ -58,6 +58,12 @@ class Fabric : public Object
         return *m_routing;
     }
 
+    /**
+     * Replace the routing by what @p wrap makes of it, which must not throw.
+     * @throw InputError if priorities are already in use, since the lanes are then fixed
+     */
+    void WrapRouting(const std::function<std::unique_ptr<Routing>(std::unique_ptr<Routing>)>& wrap);
+
     const NodeContainer& GetNodes() const
     {
         return m_nodes;

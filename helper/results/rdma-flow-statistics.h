@@ -3,11 +3,12 @@
 #ifndef RDMA_FLOW_STATISTICS_H
 #define RDMA_FLOW_STATISTICS_H
 
+#include "rdma-sample-store.h"
+
 #include "ns3/rdma-flow.h"
 
 #include <algorithm>
 #include <array>
-#include <deque>
 #include <string_view>
 
 namespace ns3::rdma
@@ -55,25 +56,18 @@ struct FlowFigures
     std::array<uint64_t, FLOW_STATUSES> byStatus{}; ///< Flows, indexed by FlowStatus.
 };
 
-/// Collects flows' results for exact percentiles, in 16 bytes a completed flow.
+/// Collects flows' results for exact percentiles, in memory that does not grow with their number.
 class FlowStatistics
 {
   public:
     void Add(const FlowResult& result);
 
-    /// @return the figures so far, in linear time. It reorders the samples to need no copy of them.
-    FlowFigures Summarize();
+    /// @return the figures so far, in linear time
+    FlowFigures Summarize() const;
 
   private:
-    struct Sample
-    {
-        uint64_t completionTime : 62;
-        uint64_t sizeClass : 2;
-        double slowdown;
-    };
-
     FlowFigures m_counts;
-    std::deque<Sample> m_samples;
+    FlowSampleStore m_samples;
 };
 
 } // namespace ns3::rdma

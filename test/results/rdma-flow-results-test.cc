@@ -87,7 +87,7 @@ TEST(FlowsCsv, NeverOmitsOrRepeatsAFlow)
 
 TEST(FlowStatistics, PercentilesAreNearestRanks)
 {
-    for (const size_t count : {1, 2, 100, 101, 4000})
+    for (const size_t count : {1, 2, 100, 101, 4000, 140000})
     {
         FlowStatistics statistics;
         for (const uint64_t id : MakeShuffledIds(count))

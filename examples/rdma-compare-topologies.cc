@@ -68,7 +68,10 @@ PrintRow(const ScenarioOptions& options)
     const auto gbps = [](double time) { return 8.0 * BYTES * NANOSECOND / time; };
     const double ping = Simulate(options, "uniform:size=64,flows=16,interval=20us").mean;
     const double permutation = Simulate(options, "permutation:size=" + std::to_string(BYTES)).mean;
-    const double allToAll = Simulate(options, "alltoall:size=" + std::to_string(share)).max;
+    // All its flows start at once, so the slowest takes as long as the whole.
+    const std::string window = ",window=" + std::to_string(topology.GetHosts().size());
+    const double allToAll =
+        Simulate(options, "alltoall:size=" + std::to_string(share) + window).max;
     std::cout << boost::format(ROW) % options.topology % cost.routers % topology.GetLinks().size() %
                      cost.radix % cost.crosspoints % (ping / MICROSECOND) % gbps(permutation) %
                      gbps(allToAll)

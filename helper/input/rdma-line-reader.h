@@ -24,6 +24,12 @@ class LineReader
      */
     std::optional<std::string_view> Next();
 
+    /// @return that of the last line returned, from 1
+    uint64_t GetLineNumber() const
+    {
+        return m_lineNumber;
+    }
+
     /// @return "path:line" of the last line returned, or the path before there is one
     std::string GetPlace() const;
 

@@ -125,6 +125,11 @@ class TextReader
         }
     }
 
+    uint64_t GetLineNumber() const
+    {
+        return m_lines.GetLineNumber();
+    }
+
     /// @return "path:line"
     std::string GetPlace() const;
 

@@ -55,8 +55,12 @@ void
 FlowsCsvWriter::WriteNext(const Row& row)
 {
     using Ns = OutputFile::InNanoseconds;
-    m_file << m_nextId++ << ',' << row.source << ',' << row.destination << ',' << row.bytes << ','
-           << Ns{row.start} << ',';
+    m_file << m_nextId++ << ',' << row.source << ',' << row.destination << ',' << row.bytes << ',';
+    if (row.start != NEVER)
+    {
+        m_file << Ns{row.start};
+    }
+    m_file << ',';
     if (row.status == FlowStatus::COMPLETED)
     {
         m_file << Ns{row.completionTime} << ',' << Ns{row.idealTime} << ','

@@ -27,6 +27,7 @@ FindEarlierResults(const fs::path& folder, Names patterns)
     patterns.insert(patterns.end(),
                     {"flows.csv",
                      "summary.json",
+                     "collectives.csv",
                      "fct.txt",
                      "pfc.txt",
                      "qlen.txt",

@@ -175,6 +175,11 @@ PrintRunSummary(std::ostream& os, const RunSummary& summary)
     {
         PrintTable(text, summary.flows);
     }
+    if (!summary.jobs.empty())
+    {
+        text << '\n';
+        PrintJobs(text, summary.jobs);
+    }
     text << '\n';
     PrintCounters(text, summary.counters);
     text << "\nSimulated " << ToReadableTime(summary.simulatedTime) << " in "

@@ -4,6 +4,7 @@
 #define RDMA_RUN_SUMMARY_H
 
 #include "rdma-flow-statistics.h"
+#include "rdma-job-report.h"
 #include "rdma-output-file.h"
 
 #include "ns3/rdma-counters.h"
@@ -25,6 +26,7 @@ struct RunSummary
     bool partial{false};                       ///< The run was interrupted.
     std::vector<std::string> diagnostics;      ///< Warnings, and why flows could not finish.
     std::map<std::string, std::string> config; ///< Every setting in force.
+    std::vector<JobResult> jobs; ///< Collectives, and other transfers with dependencies.
 };
 
 /// @return the most bytes that this process has had resident, on systems that have /proc

@@ -58,6 +58,26 @@ AddFlows(Json& json, const FlowFigures& flows)
     }
 }
 
+Json
+DescribeJob(const JobResult& job)
+{
+    const auto inUnits = [](std::optional<double> value, double unit) {
+        return value ? Json(*value / unit) : Json();
+    };
+    const JobFigures figures(job);
+    return {{"operation", job.description.operation},
+            {"algorithm", job.description.algorithm},
+            {"ranks", job.ranks},
+            {"bytes", job.description.bytes},
+            {"repetitions", job.repetitions.size()},
+            {"repetitions_completed", figures.completed},
+            {"time_us", inUnits(figures.mean, MICROSECOND)},
+            {"time_min_us", inUnits(figures.min, MICROSECOND)},
+            {"time_max_us", inUnits(figures.max, MICROSECOND)},
+            {"algbw_GBps", inUnits(figures.algorithmBandwidth, 1)},
+            {"busbw_GBps", inUnits(figures.busBandwidth, 1)}};
+}
+
 } // namespace
 
 void
@@ -67,6 +87,11 @@ WriteSummaryJson(OutputFile& file, const RunSummary& summary)
     json["format_version"] = 1;
     json["partial"] = summary.partial;
     AddFlows(json, summary.flows);
+    json["collectives"] = Json::array();
+    for (const JobResult& job : summary.jobs)
+    {
+        json["collectives"].push_back(DescribeJob(job));
+    }
     ForEachCounter([&](const char* name, auto member) { json[name] = summary.counters.*member; });
     json["pause_time_us"] = summary.counters.pauseTime / MICROSECOND;
     json["simulated_us"] = static_cast<double>(summary.simulatedTime) / MICROSECOND;

@@ -136,19 +136,19 @@ TimeSeries::Sample()
 void
 TimeSeries::WriteRates(Picoseconds now)
 {
+    m_flows->CatchUp();
     // The last interval of a run may be short.
     const double interval = (now - 1) % m_interval + 1;
     for (auto entry = m_flowHistories.begin(); entry != m_flowHistories.end();)
     {
         auto& [id, history] = *entry;
-        const Ptr<QueuePair> sender =
-            history.finalBytes ? nullptr : m_flows->GetActive().at(id).sender;
-        const uint64_t acked = sender ? sender->GetAcknowledgedBytes() : *history.finalBytes;
+        const auto* active = history.finalBytes ? nullptr : &m_flows->GetActive().at(id);
+        const uint64_t acked = active ? active->GetAcknowledgedBytes() : *history.finalBytes;
         *m_rates << InNanoseconds{now} << ',' << id << ','
-                 << (sender ? sender->GetRate().GetBitRate() / 1e9 : 0.0) << ','
+                 << (active ? active->sender->GetRate().GetBitRate() / 1e9 : 0.0) << ','
                  << (acked - history.ackedBytes) * ByteTime(GBPS) / interval << '\n';
         history.ackedBytes = acked;
-        entry = sender ? std::next(entry) : m_flowHistories.erase(entry);
+        entry = active ? std::next(entry) : m_flowHistories.erase(entry);
     }
 }
 

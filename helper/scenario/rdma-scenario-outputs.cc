@@ -120,6 +120,7 @@ ScenarioOutputs::ScenarioOutputs(const ScenarioOptions& options,
         return;
     }
     m_summaryPath = folder.GetPath("summary.json");
+    m_collectivesPath = folder.GetPath("collectives.csv");
     m_flowsCsv.emplace(folder.GetPath("flows.csv"));
     flows.AddResultListener([this](const FlowResult& result) { m_flowsCsv->Add(result); });
     for (const NodeId node : captured)
@@ -179,6 +180,11 @@ ScenarioOutputs::Close(const RunSummary& summary)
     if (m_flowsCsv)
     {
         m_flowsCsv->Close();
+        if (!summary.jobs.empty())
+        {
+            OutputFile collectives(m_collectivesPath);
+            WriteCollectivesCsv(collectives, summary.jobs);
+        }
         // Last, so that a folder with a summary is whole.
         OutputFile file(m_summaryPath);
         WriteSummaryJson(file, summary);

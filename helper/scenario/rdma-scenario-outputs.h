@@ -32,7 +32,8 @@ class ScenarioOutputs
     /// Call it before FlowRunner::Finish, while the flows under way can still be sampled.
     void CloseSeries();
 
-    /// Write summary.json and close the rest. @throw InputError if a file is incomplete
+    /// Write collectives.csv and summary.json, and close the rest. @throw InputError if a file is
+    /// incomplete
     void Close(const RunSummary& summary);
 
   private:
@@ -41,6 +42,7 @@ class ScenarioOutputs
     std::optional<TimeSeries> m_series;
     std::optional<FlowsCsvWriter> m_flowsCsv;
     std::string m_summaryPath;
+    std::string m_collectivesPath;
 };
 
 } // namespace ns3::rdma

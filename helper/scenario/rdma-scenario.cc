@@ -42,6 +42,33 @@ Count(const FlowFigures& figures, FlowStatus status)
     return figures.byStatus[static_cast<size_t>(status)];
 }
 
+/// @return how many of @p jobs can never finish
+uint64_t
+CountDoomed(const std::vector<JobResult>& jobs)
+{
+    return std::count_if(jobs.begin(), jobs.end(), [](const JobResult& job) {
+        const FlowStatus last = job.repetitions.back().status;
+        return last != FlowStatus::COMPLETED && last != FlowStatus::STOPPED &&
+               last != FlowStatus::NOT_STARTED;
+    });
+}
+
+/// @return when the last repetition ended, which a slow target puts after the last ACK
+Picoseconds
+GetLastEnd(const std::vector<JobResult>& jobs)
+{
+    Picoseconds end = 0;
+    for (const JobResult& job : jobs)
+    {
+        if (!job.repetitions.empty())
+        {
+            end =
+                std::max(end, job.repetitions.back().start + job.repetitions.back().completionTime);
+        }
+    }
+    return end;
+}
+
 } // namespace
 
 Scenario::SimulatorScope::SimulatorScope()
@@ -247,12 +274,15 @@ Scenario::Run()
     const Interruption interruption;
     ProgressLine progress;
     bool running = true;
+    // Each post of a work request calls the listener, which is too often to read the clock.
+    constexpr uint64_t CALLS_PER_LOOK = 32;
+    uint64_t calls = 0;
     timekeeper.AddListener([&](Picoseconds) {
         if (running && interruption.HasCome())
         {
             Simulator::Stop();
         }
-        else if (running && progress.IsDue())
+        else if (running && ++calls % CALLS_PER_LOOK == 0 && progress.IsDue())
         {
             progress.Update(GetFractionDone(), timekeeper.GetNow());
         }
@@ -261,16 +291,23 @@ Scenario::Run()
     running = false;
     progress.Clear();
 
-    timekeeper.CatchUpAll();
+    m_flows->CatchUp();
     const Picoseconds now = timekeeper.GetNow();
     summary.partial = interruption.HasCome();
-    summary.simulatedTime = m_flows->HasWork() ? now : m_lastEnd;
+    summary.simulatedTime =
+        m_flows->HasWork() ? now : std::max(m_lastEnd, GetLastEnd(m_flows->GetJobResults()));
     m_outputs->CloseSeries();
     m_flows->Finish(std::any_of(m_outages.begin(), m_outages.end(), [&](const Outage& outage) {
         return outage.until != NEVER && outage.until >= now;
     }));
     summary.flows = m_statistics.Summarize();
     ExplainUnfinished(summary.flows);
+    summary.jobs = m_flows->GetJobResults();
+    if (const uint64_t doomed = CountDoomed(summary.jobs))
+    {
+        Warn(std::to_string(doomed) + " of " + std::to_string(summary.jobs.size()) +
+             " jobs can never finish; transfers that wait for a failed one count as stalled");
+    }
     summary.counters = m_fabric->GetCounters();
     summary.config = ListSettings();
     for (const auto& finisher : m_finishers)
@@ -313,7 +350,9 @@ Scenario::GetExitStatus(const RunSummary& summary)
     const FlowFigures& flows = summary.flows;
     const uint64_t possible = flows.all.completed + Count(flows, FlowStatus::STOPPED) +
                               Count(flows, FlowStatus::NOT_STARTED);
-    return summary.partial ? 130 : possible < flows.all.flows ? 3 : 0;
+    return summary.partial                                               ? 130
+           : possible < flows.all.flows || CountDoomed(summary.jobs) > 0 ? 3
+                                                                         : 0;
 }
 
 std::map<std::string, std::string>

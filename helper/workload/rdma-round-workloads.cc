@@ -63,19 +63,6 @@ MakePermutation(const Spec& spec, const Topology& topology, int64_t stream)
     });
 }
 
-std::unique_ptr<FlowSource>
-MakeAllToAll(const Spec& spec, const Topology& topology, int64_t)
-{
-    const std::vector<NodeId>& hosts = GetWorkloadHosts(spec, topology);
-    CheckAllHostPairs(spec, topology);
-    const uint64_t count = hosts.size();
-    // Each host begins with its successor, so that they do not all begin with the same target.
-    return MakeFlowRounds(spec, REPEAT.name, count * (count - 1), [hosts, count](uint64_t index) {
-        const uint64_t source = index % count;
-        return std::pair(hosts[source], hosts[(source + 1 + index / count) % count]);
-    });
-}
-
 const bool g_incast = WorkloadKinds().Add(
     "incast",
     "many hosts send to one",
@@ -89,11 +76,6 @@ const bool g_permutation =
                         "each host sends to one other and hears from one, at random",
                         WithRoundKeys({}, REPEAT),
                         MakePermutation);
-
-const bool g_allToAll = WorkloadKinds().Add("alltoall",
-                                            "each host sends to every other",
-                                            WithRoundKeys({}, REPEAT),
-                                            MakeAllToAll);
 
 } // namespace
 

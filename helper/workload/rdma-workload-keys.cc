@@ -34,6 +34,17 @@ ReadFlowKeys(const Spec& spec)
     return flow;
 }
 
+uint64_t
+ReadSizeKey(const Spec& spec)
+{
+    const uint64_t bytes = spec.GetBytes("size", DEFAULT_SIZE);
+    if (bytes == 0)
+    {
+        spec.Refuse("size must be at least one byte");
+    }
+    return bytes;
+}
+
 std::vector<SpecKey>
 WithRoundKeys(std::vector<SpecKey> keys, const SpecKey& rounds)
 {
@@ -50,11 +61,7 @@ MakeFlowRounds(const Spec& spec,
                FlowRounds::Pairing pairing)
 {
     Flow first = ReadFlowKeys(spec);
-    first.bytes = spec.GetBytes("size", DEFAULT_SIZE);
-    if (first.bytes == 0)
-    {
-        spec.Refuse("size must be at least one byte");
-    }
+    first.bytes = ReadSizeKey(spec);
     const Picoseconds interval = spec.GetTime("interval", 0);
     if (interval > 0 && !spec.Has(roundsKey))
     {

@@ -22,6 +22,9 @@ std::vector<SpecKey> WithFlowKeys(std::vector<SpecKey> keys);
 /// @return a flow with the start and priority of @p spec, and nothing else set
 Flow ReadFlowKeys(const Spec& spec);
 
+/// @return the size key, 1MB by default and never zero
+uint64_t ReadSizeKey(const Spec& spec);
+
 /**
  * @param rounds the key that gives the number of rounds
  * @return @p keys followed by size, @p rounds, interval, start and priority

@@ -117,13 +117,19 @@ FlowChecker::Check(NodeId source, NodeId destination)
 void
 FlowChecker::CheckAllPairs()
 {
-    for (const NodeId source : m_topology.GetHosts())
+    CheckAllPairs(m_topology.GetHosts());
+}
+
+void
+FlowChecker::CheckAllPairs(const std::vector<NodeId>& hosts)
+{
+    for (const NodeId source : hosts)
     {
         if (m_joinsHub[source])
         {
             continue;
         }
-        for (const NodeId destination : m_topology.GetHosts())
+        for (const NodeId destination : hosts)
         {
             if (destination != source)
             {

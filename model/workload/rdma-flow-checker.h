@@ -28,6 +28,8 @@ class FlowChecker
 
     /// @throw InputError unless Check passes for any two hosts
     void CheckAllPairs();
+    /// @throw InputError unless Check passes for any two of @p hosts
+    void CheckAllPairs(const std::vector<NodeId>& hosts);
 
   private:
     void CheckHost(NodeId node, const char* role) const;

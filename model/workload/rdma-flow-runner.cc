@@ -3,6 +3,7 @@
 #include "rdma-flow-runner.h"
 
 #include "ns3/rdma-nic.h"
+#include "ns3/rdma-pinned-routing.h"
 #include "ns3/rdma-time.h"
 #include "ns3/simulator.h"
 
@@ -14,8 +15,46 @@ FlowRunner::FlowRunner(Ptr<Fabric> fabric, std::unique_ptr<FlowSource> flows)
       m_flows(std::move(flows)),
       m_next(m_flows->Next())
 {
+    std::vector<TransferJob> jobs = m_flows->TakeJobs();
+    for (const TransferJob& job : jobs)
+    {
+        if (job.paths)
+        {
+            PinnedRouting::CheckUsual(m_fabric->GetRouting());
+            m_fabric->WrapRouting([&](std::unique_ptr<Routing> usual) {
+                return std::make_unique<PinnedRouting>(m_fabric->GetTopology(),
+                                                       std::move(usual),
+                                                       job.paths);
+            });
+        }
+    }
     m_fabric->UsePriorities(m_flows->GetPriorities());
     ScheduleNext();
+    for (TransferJob& job : jobs)
+    {
+        m_jobs.push_back(std::make_unique<JobRunner>(*this, m_fabric, std::move(job)));
+    }
+}
+
+bool
+FlowRunner::HasWork() const
+{
+    return m_next || !m_active.empty() ||
+           std::any_of(m_jobs.begin(), m_jobs.end(), [](const auto& job) {
+               return job->HasWork();
+           });
+}
+
+std::vector<JobResult>
+FlowRunner::GetJobResults() const
+{
+    std::vector<JobResult> results;
+    results.reserve(m_jobs.size());
+    for (const auto& job : m_jobs)
+    {
+        results.push_back(job->GetResult());
+    }
+    return results;
 }
 
 void
@@ -51,20 +90,66 @@ FlowRunner::StartDue()
     {
         Flow& flow = *m_next;
         flow.start = std::max(flow.start, now);
-        const uint64_t id = m_nextId++;
+        const uint64_t id = m_nextId;
         const Nic::Ends ends =
             m_fabric->GetNic(flow.source)
                 ->Connect(m_fabric->GetNic(flow.destination), {flow.priority, true});
         ends.local->SetCompletionRecorder(
             [this, id](const Completion& completion) { Record(id, completion); });
         ends.local->Post(Verb::WRITE, flow.bytes, id, 0, flow.start);
-        m_active.emplace(id, Active{flow, ends.local, ends.remote});
-        for (const auto& listener : m_startListeners)
-        {
-            listener(id, flow);
-        }
+        ++m_unrecorded;
+        Open({flow, ends.local, ends.remote});
     }
     ScheduleNext();
+}
+
+uint64_t
+FlowRunner::Open(Active active)
+{
+    const uint64_t id = m_nextId++;
+    const Flow& flow = m_active.emplace(id, std::move(active)).first->second.flow;
+    for (const auto& listener : m_startListeners)
+    {
+        listener(id, flow);
+    }
+    return id;
+}
+
+void
+FlowRunner::CloseTransfer(uint64_t id,
+                          FlowStatus status,
+                          Picoseconds completionTime,
+                          uint64_t retransmissions)
+{
+    // How late the records of flows come depends on the mode, and the order of results must not.
+    const Timekeeper& timekeeper = m_fabric->GetTimekeeper();
+    const Picoseconds now = timekeeper.GetNow();
+    m_held.Push({now, id, status, completionTime, retransmissions});
+    ReleaseHeldBefore(m_unrecorded > 0 ? now - timekeeper.GetMaxLag() : NEVER);
+}
+
+void
+FlowRunner::ReleaseHeldBefore(Picoseconds time)
+{
+    while (!m_held.empty() && m_held.front().time < time)
+    {
+        const Held held = m_held.Pop();
+        const auto entry = m_active.extract(held.id);
+        End(held.id, entry.mapped().flow, held.status, held.completionTime, held.retransmissions);
+    }
+}
+
+void
+FlowRunner::Skip(const Flow& flow, FlowStatus status)
+{
+    End(m_nextId++, flow, status, 0, 0);
+}
+
+void
+FlowRunner::CatchUp()
+{
+    m_fabric->GetTimekeeper().CatchUpAll();
+    ReleaseHeldBefore(NEVER);
 }
 
 FlowStatus
@@ -80,6 +165,7 @@ FlowRunner::Diagnose(const Flow& flow, FlowStatus otherwise) const
 void
 FlowRunner::Record(uint64_t id, const Completion& completion)
 {
+    ReleaseHeldBefore(completion.time);
     const auto entry = m_active.extract(id);
     const Active& active = entry.mapped();
     const bool completed = completion.status == CompletionStatus::SUCCESS;
@@ -92,6 +178,10 @@ FlowRunner::Record(uint64_t id, const Completion& completion)
     const Picoseconds closeAt = completion.time + m_fabric->GetTimekeeper().GetMaxLag() + 1;
     active.sender->CloseAt(closeAt);
     active.receiver->CloseAt(closeAt);
+    if (--m_unrecorded == 0)
+    {
+        ReleaseHeldBefore(NEVER);
+    }
 }
 
 void
@@ -118,23 +208,27 @@ void
 FlowRunner::Finish(bool repairsPending)
 {
     Timekeeper& timekeeper = m_fabric->GetTimekeeper();
-    timekeeper.CatchUpAll();
+    CatchUp();
     m_startEvent.Cancel();
     const FlowStatus usual =
         timekeeper.GetEarliest() == NEVER ? FlowStatus::STALLED : FlowStatus::STOPPED;
+    const auto diagnose = [&](const Flow& flow) {
+        return repairsPending ? FlowStatus::STOPPED : Diagnose(flow, usual);
+    };
+    for (const auto& job : m_jobs)
+    {
+        job->Finish(diagnose);
+    }
+    ReleaseHeldBefore(NEVER);
     for (const auto& [id, active] : std::map<uint64_t, Active>(m_active.begin(), m_active.end()))
     {
-        End(id,
-            active.flow,
-            repairsPending ? FlowStatus::STOPPED : Diagnose(active.flow, usual),
-            0,
-            active.sender->GetRetransmissions());
+        End(id, active.flow, diagnose(active.flow), 0, active.sender->GetRetransmissions());
         active.sender->SetCompletionRecorder(nullptr);
     }
     m_active.clear();
     for (; m_next; m_next = m_flows->Next())
     {
-        End(m_nextId++, *m_next, FlowStatus::NOT_STARTED, 0, 0);
+        Skip(*m_next, FlowStatus::NOT_STARTED);
     }
 }
 

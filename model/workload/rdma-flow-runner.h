@@ -7,6 +7,7 @@
 
 #include "ns3/event-id.h"
 #include "ns3/rdma-fabric.h"
+#include "ns3/rdma-job-runner.h"
 #include "ns3/rdma-queue-pair.h"
 
 #include <unordered_map>
@@ -16,7 +17,8 @@ namespace ns3::rdma
 
 /**
  * Runs flows on a fabric, each as one WRITE on a connection of its own, and gives one result for
- * each. Its memory follows the flows under way. It must outlive Simulator::Run.
+ * each. It runs the jobs of its FlowSource too, whose transfers count as flows. Its memory follows
+ * the flows under way. It must outlive Simulator::Run.
  */
 class FlowRunner
 {
@@ -27,9 +29,18 @@ class FlowRunner
         Flow flow;
         Ptr<QueuePair> sender;
         Ptr<QueuePair> receiver;
+        uint64_t bytesBefore{0}; ///< Of earlier transfers on the same queue pair.
+
+        uint64_t GetAcknowledgedBytes() const
+        {
+            return std::clamp(sender->GetAcknowledgedBytes(),
+                              bytesBefore,
+                              bytesBefore + flow.bytes) -
+                   bytesBefore;
+        }
     };
 
-    /// @throw InputError if the fabric cannot carry the priorities of @p flows
+    /// @throw InputError if the fabric cannot carry the priorities or the paths of @p flows
     FlowRunner(Ptr<Fabric> fabric, std::unique_ptr<FlowSource> flows);
     FlowRunner(const FlowRunner&) = delete;
     FlowRunner& operator=(const FlowRunner&) = delete;
@@ -37,8 +48,11 @@ class FlowRunner
     /// Hear of each flow as it starts, with its id.
     void AddStartListener(std::function<void(uint64_t, const Flow&)> listener);
 
-    /// Hear of each flow's result, in order of completion and up to a few microseconds late.
+    /// Hear of each flow's result, in order of completion but late, unless CatchUp is called.
     void AddResultListener(std::function<void(const FlowResult&)> listener);
+
+    /// Bring the fabric up to now, and give the results of all that has ended.
+    void CatchUp();
 
     /**
      * Give the results of all that has not finished. Call it once, after Simulator::Run.
@@ -52,10 +66,10 @@ class FlowRunner
     }
 
     /// @return whether any flow is under way or still to start
-    bool HasWork() const
-    {
-        return m_next || !m_active.empty();
-    }
+    bool HasWork() const;
+
+    /// @return the outcome of each job, in the order of the workload. It is whole after Finish.
+    std::vector<JobResult> GetJobResults() const;
 
     /// @return the bytes of all flows, or an estimate
     double GetTotalBytes() const
@@ -64,6 +78,28 @@ class FlowRunner
     }
 
   private:
+    friend class JobRunner;
+
+    /// A transfer's result, which waits for those of the flows that ended before it.
+    struct Held
+    {
+        Picoseconds time;
+        uint64_t id;
+        FlowStatus status;
+        Picoseconds completionTime;
+        uint64_t retransmissions;
+    };
+
+    /// Number a flow or a transfer that starts now. @return its id
+    uint64_t Open(Active active);
+    void CloseTransfer(uint64_t id,
+                       FlowStatus status,
+                       Picoseconds completionTime,
+                       uint64_t retransmissions);
+    /// Report a flow or a transfer that did not start.
+    void Skip(const Flow& flow, FlowStatus status);
+    void ReleaseHeldBefore(Picoseconds time);
+
     void ScheduleNext();
     void StartDue();
     void Record(uint64_t id, const Completion& completion);
@@ -79,6 +115,9 @@ class FlowRunner
     std::unique_ptr<FlowSource> m_flows;
     std::optional<Flow> m_next;
     uint64_t m_nextId{0};
+    uint64_t m_unrecorded{0}; ///< The active flows that are not transfers.
+    Fifo<Held> m_held;
+    std::vector<std::unique_ptr<JobRunner>> m_jobs;
     EventId m_startEvent;
     std::unordered_map<uint64_t, Active> m_active;
     std::vector<std::function<void(uint64_t, const Flow&)>> m_startListeners;

@@ -3,20 +3,20 @@
 #ifndef RDMA_FLOW_H
 #define RDMA_FLOW_H
 
-#include "ns3/rdma-units.h"
+#include "ns3/rdma-transfer-job.h"
 
 #include <optional>
 
 namespace ns3::rdma
 {
 
-/// One RDMA WRITE on a connection of its own.
+/// One RDMA WRITE, on a connection of its own unless it is a transfer of a job.
 struct Flow
 {
     NodeId source;
     NodeId destination;
     uint64_t bytes;
-    Picoseconds start{0};
+    Picoseconds start{0}; ///< NEVER in the result of a transfer that did not start.
     uint8_t priority{DEFAULT_PRIORITY};
     uint16_t label{100}; ///< The destination port of HPCC's files, by which scripts select flows.
 };
@@ -31,13 +31,20 @@ class FlowSource
     /// @return the next flow, which starts no earlier than the last, or nothing at the end
     virtual std::optional<Flow> Next() = 0;
 
-    /// @return the priorities that its flows use, one bit each
+    /// @return its jobs, whose transfers are not among the flows of Next. Only one call gets them.
+    virtual std::vector<TransferJob> TakeJobs()
+    {
+        return {};
+    }
+
+    /// @return the priorities that its flows and jobs use, one bit each
     virtual uint8_t GetPriorities() const
     {
         return 1 << DEFAULT_PRIORITY;
     }
 
-    /// @return the bytes of all its flows, or an estimate. It serves only to show progress.
+    /// @return the bytes of all its flows and jobs, or an estimate. It serves only to show
+    /// progress.
     virtual double GetTotalBytes() const = 0;
 };
 

@@ -29,6 +29,20 @@ MergedFlows::Next()
     return std::exchange(first->next, first->source->Next());
 }
 
+std::vector<TransferJob>
+MergedFlows::TakeJobs()
+{
+    std::vector<TransferJob> jobs;
+    for (const Part& part : m_parts)
+    {
+        for (TransferJob& job : part.source->TakeJobs())
+        {
+            jobs.push_back(std::move(job));
+        }
+    }
+    return jobs;
+}
+
 uint8_t
 MergedFlows::GetPriorities() const
 {

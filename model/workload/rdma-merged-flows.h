@@ -18,6 +18,7 @@ class MergedFlows : public FlowSource
     void Add(std::unique_ptr<FlowSource> source);
 
     std::optional<Flow> Next() override;
+    std::vector<TransferJob> TakeJobs() override;
     uint8_t GetPriorities() const override;
     double GetTotalBytes() const override;
 

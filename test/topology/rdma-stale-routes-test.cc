@@ -4,7 +4,6 @@
 
 #include "ns3/rdma-failure-schedule.h"
 #include "ns3/rdma-topology-spec.h"
-#include "ns3/rdma-workload-spec.h"
 
 namespace ns3::rdma
 {
@@ -37,11 +36,10 @@ class StaleRoutes : public FabricTest
                 outages.push_back({{link}, {}, at, at + length});
             }
             ScheduleOutages(m_fabric, outages);
-            const auto source = MakeWorkload("alltoall:size=200KB", m_fabric->GetTopology());
             std::deque<Flow> flows;
-            while (const auto flow = source->Next())
+            for (uint32_t pair = HOSTS; pair < HOSTS * HOSTS; ++pair)
             {
-                flows.push_back(*flow);
+                flows.push_back({pair % HOSTS, (pair + pair / HOSTS) % HOSTS, 200000});
             }
             GetLongestTime(RunFlows(flows));
             EXPECT_FALSE(m_fabric->IsDeadlocked());

@@ -69,13 +69,6 @@ TEST(Workload, PermutationsAreEvenOverAllDerangements)
     }
 }
 
-TEST(Workload, AllToAllHasEachPairOnce)
-{
-    const FlowRows rows = Generate("alltoall", MakeWorkloadStar(7));
-    EXPECT_EQ(rows.size(), 42);
-    EXPECT_EQ(CountPairs(rows).size(), 42);
-}
-
 TEST(Workload, PatternsNumberTheHostsByTheirShape)
 {
     EXPECT_EQ(CountPairs(Generate("transpose:flows=3")), (HostPairs{{{1, 2}, 3}, {{2, 1}, 3}}));

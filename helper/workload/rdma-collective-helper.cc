@@ -1,0 +1,38 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "rdma-collective-helper.h"
+
+#include "rdma-workload-spec.h"
+
+#include <utility>
+
+namespace ns3::rdma
+{
+
+CollectiveHelper::CollectiveHelper(Ptr<Fabric> fabric)
+    : m_fabric(fabric)
+{
+}
+
+void
+CollectiveHelper::Add(const std::string& spec, int64_t stream)
+{
+    m_parts.Add(MakeWorkload(spec, m_fabric->GetTopology(), stream));
+}
+
+void
+CollectiveHelper::Add(TransferJob job)
+{
+    auto list = std::make_unique<JobList>();
+    list->Add(std::move(job));
+    m_parts.Add(std::move(list));
+}
+
+std::unique_ptr<FlowRunner>
+CollectiveHelper::Install()
+{
+    return std::make_unique<FlowRunner>(m_fabric,
+                                        std::make_unique<MergedFlows>(std::exchange(m_parts, {})));
+}
+
+} // namespace ns3::rdma

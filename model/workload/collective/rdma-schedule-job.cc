@@ -141,8 +141,7 @@ MakeScheduleJob(const Topology& topology,
             }
             catch (const InputError& error)
             {
-                throw InputError("transfer " + NameScheduledTransfer(step, index) + ": " +
-                                 error.what());
+                throw InputError(NameScheduledTransfer(step, index) + ": " + error.what());
             }
         }
     }

@@ -124,7 +124,8 @@ build() {
     prepare_tree
     if [[ $1 == --with-tests ]]; then
         shift
-        install_packages libgtest-dev libgmock-dev librapidcheck-dev tshark python3-scapy python3-networkx
+        install_packages libgtest-dev libgmock-dev librapidcheck-dev tshark python3-scapy python3-networkx \
+            python3-matplotlib time
         touch "$tree/with-tests"
     fi
     configure

@@ -23,6 +23,7 @@ struct Counters
     uint64_t timeouts{0};
     uint64_t naks{0};              ///< Sent, for a gap in the sequence.
     uint64_t rnrNaks{0};           ///< Sent.
+    uint64_t duplicateAcks{0};     ///< Sent by slow targets to pace their senders.
     uint64_t acknowledgedBytes{0}; ///< Payload.
 };
 
@@ -42,6 +43,7 @@ ForEachCounter(Visitor visit)
     visit("timeouts", &Counters::timeouts);
     visit("naks", &Counters::naks);
     visit("rnr_naks", &Counters::rnrNaks);
+    visit("duplicate_acks", &Counters::duplicateAcks);
     visit("acknowledged_bytes", &Counters::acknowledgedBytes);
 }
 

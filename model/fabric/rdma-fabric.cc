@@ -9,6 +9,7 @@
 #include "ns3/boolean.h"
 #include "ns3/rdma-error.h"
 #include "ns3/rdma-nic.h"
+#include "ns3/rdma-receive-queue.h"
 #include "ns3/rdma-switch.h"
 #include "ns3/rdma-time.h"
 #include "ns3/rdma-version.h"
@@ -400,6 +401,10 @@ Fabric::Configure()
         {
             forwarder->Configure();
             buffers += forwarder->GetConfiguredSize();
+        }
+        if (station->GetNic() && station->GetNic()->GetReceiveQueue())
+        {
+            station->GetNic()->GetReceiveQueue()->Configure();
         }
         for (const Port& port : station->GetPorts())
         {

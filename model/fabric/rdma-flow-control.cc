@@ -7,6 +7,8 @@
 
 #include "ns3/rdma-switch.h"
 
+#include <cmath>
+
 namespace ns3::rdma
 {
 
@@ -14,6 +16,17 @@ FlowControl::FlowControl(Port& port)
     : m_port(port)
 {
     m_watchdogAt.fill(NEVER);
+}
+
+uint64_t
+FlowControl::GetHeadroom(const Port& port)
+{
+    // After that frame, the peer sends on while a frame ahead of the pause leaves, while the pause
+    // is sent and travels, and until its own frame ends. What is then on the wire still arrives.
+    const FabricSettings& settings = port.station->GetSettings();
+    const double rounding = std::floor(4 / port.byteTime);
+    return std::ceil(2 * port.delay / port.byteTime + 3 * settings.largestFrame +
+                     settings.format.GetPfcSize() + rounding);
 }
 
 Picoseconds

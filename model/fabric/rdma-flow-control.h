@@ -20,6 +20,9 @@ class FlowControl : public Alarm
   public:
     explicit FlowControl(Port& port);
 
+    /// @return the most bytes that can arrive at @p port from the frame that calls for a pause on
+    static uint64_t GetHeadroom(const Port& port);
+
     /// Ask the peer to pause a priority, and keep asking.
     void Pause(uint8_t priority);
     void Resume(uint8_t priority);

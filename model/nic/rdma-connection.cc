@@ -16,6 +16,17 @@ Connection::Connection(Station& owner, const TransportSettings& transport, uint8
 {
 }
 
+void
+Connection::Meet(const Peer& other)
+{
+    peer = other;
+    responder.Meet(station->GetNic()->GetReceiveQueue());
+    if (peer.repeatsAcks)
+    {
+        requester.HeedRepeats();
+    }
+}
+
 bool
 Connection::Route()
 {
@@ -71,7 +82,7 @@ Connection::PrepareData(Frame& frame, bool acknowledged) const
 void
 Connection::PrepareAck(Frame& frame, bool marked, bool selective) const
 {
-    const uint32_t extra = (frame.opcode == Opcode::READ_REQUEST ? 0 : peer.extraBytes) +
+    const uint32_t extra = (frame.opcode < Opcode::READ_REQUEST ? peer.extraBytes : 0) +
                            selective * WireFormat::SELECTIVE_PSN + (guide ? WireFormat::GUIDE : 0);
     Address(frame);
     frame.opcode = Opcode::ACKNOWLEDGE;

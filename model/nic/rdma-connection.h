@@ -28,11 +28,15 @@ class Connection : public TimeHeapEntry
         bool cnpOnAck;
         Picoseconds cnpInterval;
         Picoseconds baseRtt; ///< 0 if it sends no data.
+        bool repeatsAcks;    ///< It paces with duplicate ACKs.
     };
 
     Connection(Station& owner, const TransportSettings& transport, uint8_t trafficClass);
     Connection(const Connection&) = delete;
     Connection& operator=(const Connection&) = delete;
+
+    /// Learn of the other end, once both exist.
+    void Meet(const Peer& other);
 
     /// Choose the port by the routes as they are now. @return false if there is no route
     bool Route();

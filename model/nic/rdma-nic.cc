@@ -2,6 +2,8 @@
 
 #include "rdma-nic.h"
 
+#include "rdma-receive-queue.h"
+
 #include "ns3/rdma-error.h"
 #include "ns3/rdma-fabric.h"
 #include "ns3/rdma-foreign-traffic.h"
@@ -25,6 +27,7 @@ Connection::Peer
 Describe(const Connection& end)
 {
     const CongestionNeeds& needs = end.settings.needs;
+    const ReceiveQueue* queue = end.station->GetNic()->GetReceiveQueue();
     const bool cnpOnAck = needs.Has(CongestionNeeds::CNPS) && end.settings.cnpOnAck;
     return {end.station->GetId(),
             end.number,
@@ -34,7 +37,8 @@ Describe(const Connection& end)
             needs.Has(CongestionNeeds::MARK_ECHO) || cnpOnAck,
             cnpOnAck,
             needs.cnpInterval,
-            end.pacer.GetState().baseRtt};
+            end.pacer.GetState().baseRtt,
+            queue && queue->GetResponse() == ReceiveQueue::DUP_ACK};
 }
 
 } // namespace
@@ -292,8 +296,8 @@ Nic::Connect(Ptr<Nic> peer, const ConnectOptions& options)
     const auto [out, back] = entropies.value_or(std::pair(Scramble(key), Scramble(~key)));
     const Ends ends{CreateEnd(agreed, priority, peer->GetId(), out, true),
                     peer->CreateEnd(agreed, priority, GetId(), back, !oneWay)};
-    ends.local->m_connection.peer = Describe(ends.remote->m_connection);
-    ends.remote->m_connection.peer = Describe(ends.local->m_connection);
+    ends.local->m_connection.Meet(Describe(ends.remote->m_connection));
+    ends.remote->m_connection.Meet(Describe(ends.local->m_connection));
     ends.local->m_peerSends = !oneWay;
     return ends;
 }
@@ -394,6 +398,25 @@ Nic::TraceCompletion(const Connection& connection, const Completion& completion)
             m_completionTrace(number, completion);
         });
     }
+}
+
+bool
+Nic::IsPausingForGood() const
+{
+    return m_receiveQueue && m_receiveQueue->HasStoppedForGood();
+}
+
+void
+Nic::SetReceiveQueue(ReceiveQueue* queue)
+{
+    if (m_receiveQueue || m_queuePairs.size() > FIRST_NUMBER)
+    {
+        throw InputError("host " + std::to_string(GetId()) +
+                         (m_receiveQueue
+                              ? " has a receive queue already"
+                              : " has connections already: give it its receive queue first"));
+    }
+    m_receiveQueue = queue;
 }
 
 } // namespace ns3::rdma

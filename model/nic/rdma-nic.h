@@ -16,6 +16,7 @@ namespace ns3::rdma
 {
 
 class Fabric;
+class ReceiveQueue;
 
 /// What may be chosen for each connection.
 struct ConnectOptions
@@ -105,10 +106,21 @@ class Nic : public Object
     /// Free a queue pair's number some time after @p time.
     void Retire(uint32_t number, Picoseconds time);
 
-    bool IsPausingForGood() const
+    bool IsPausingForGood() const;
+
+    uint32_t GetMtu() const
     {
-        return false;
+        return m_mtu;
     }
+
+    /// @return null if the host takes all data at once
+    ReceiveQueue* GetReceiveQueue() const
+    {
+        return m_receiveQueue;
+    }
+
+    /// @see ReceiveQueue::Install
+    void SetReceiveQueue(ReceiveQueue* queue);
 
     bool TracesRates() const
     {
@@ -150,6 +162,7 @@ class Nic : public Object
     std::vector<SendQueue> m_sendQueues;
     std::vector<Ptr<QueuePair>> m_queuePairs; ///< By number.
     std::shared_ptr<NicGuide> m_guide;
+    ReceiveQueue* m_receiveQueue{nullptr}; ///< The Node owns it.
     bool m_tracesRates{false};
     bool m_tracesCompletions{false};
     Fifo<Retired> m_retired;

@@ -182,4 +182,18 @@ QueuePair::GetRetransmissions() const
     return m_connection.requester.GetRetransmissions();
 }
 
+uint64_t
+QueuePair::GetDeliveredBytes() const
+{
+    const Visit visit(m_connection.station);
+    return m_connection.responder.GetDeliveredBytes();
+}
+
+uint64_t
+QueuePair::GetUnacknowledgedBytes() const
+{
+    const Visit visit(m_connection.station);
+    return m_connection.pacer.GetState().sentBytes - m_connection.pacer.GetState().ackedBytes;
+}
+
 } // namespace ns3::rdma

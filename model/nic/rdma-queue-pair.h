@@ -71,6 +71,9 @@ class QueuePair : public SimpleRefCount<QueuePair>
     uint64_t GetAcknowledgedBytes() const;
     /// @return the payload of the peer's requests that has arrived in order
     uint64_t GetReceivedBytes() const;
+    /// @return the payload that has passed through any ReceiveQueue to the host
+    uint64_t GetDeliveredBytes() const;
+    uint64_t GetUnacknowledgedBytes() const;
     /// @return the packets sent more than once, once for each further time
     uint64_t GetRetransmissions() const;
 

@@ -53,6 +53,13 @@ Requester::Start(uint64_t first)
 }
 
 void
+Requester::HeedRepeats()
+{
+    const CongestionState& state = m_connection.pacer.GetState();
+    m_repeats = std::make_unique<DupAckPacer>(state.baseRtt, state.bdp / m_connection.settings.mtu);
+}
+
+void
 Requester::Post(Verb verb, uint64_t bytes, uint64_t id, uint32_t immediate, Picoseconds time)
 {
     const uint64_t first = m_end;
@@ -84,19 +91,27 @@ Requester::IsWindowOpen() const
            m_connection.pacer.Allows(state.sentBytes - state.ackedBytes);
 }
 
+inline Picoseconds
+Requester::GetPacedTime(const Message& message) const
+{
+    const Picoseconds time = std::max(m_heldUntil, message.readyAt);
+    return m_repeats && message.verb != Verb::READ ? std::max(time, m_repeats->GetReadyTime())
+                                                   : time;
+}
+
 Picoseconds
 Requester::GetReadyTime() const
 {
     if (m_scoreboard && m_scoreboard->HasLost())
     {
-        return m_heldUntil;
+        return GetPacedTime(Find(m_scoreboard->PeekLost()));
     }
     // With no answer due, nothing else would ever open the window.
     if (m_next == m_end || (AwaitsAnswer() && !IsWindowOpen()))
     {
         return NEVER;
     }
-    return std::max(m_heldUntil, m_messages[m_current].readyAt);
+    return GetPacedTime(m_messages[m_current]);
 }
 
 uint64_t
@@ -163,9 +178,13 @@ Requester::Emit(Frame& frame)
         m_connection.pacer.GetState().sentBytes = GetByte(message, end);
     }
     m_connection.pacer.OnSend(now, frame.size);
+    if (m_repeats && !isRead)
+    {
+        m_repeats->NoteSend(now);
+    }
 
     if (++m_sinceAckRequest >= m_connection.settings.ackInterval || end == message.end || isRead ||
-        selected || !IsWindowOpen())
+        selected || !IsWindowOpen() || (m_repeats && m_repeats->IsPacing()))
     {
         frame.flags |= Frame::ACK_REQUEST;
         m_sinceAckRequest = 0;
@@ -295,12 +314,39 @@ Requester::ReceiveRnrNak(const Frame& frame, uint64_t packet)
 }
 
 void
-Requester::ReceiveAck(const Frame& frame)
+Requester::Sample(const Frame& frame, uint64_t ackedBytes)
 {
     static const std::vector<TelemetryHop> noHops;
     const Picoseconds now = m_connection.station->GetNow();
-    const bool positive = frame.syndrome == SYNDROME_ACK;
+    const bool marked = frame.flags & Frame::ECHO;
+    m_timer.NoteRtt(now - frame.sentAt);
+    if (marked && m_connection.settings.cnpOnAck &&
+        m_connection.settings.needs.Has(CongestionNeeds::CNPS))
+    {
+        m_connection.pacer.OnCnp(now);
+    }
+    m_connection.pacer.OnAck(now,
+                             {now - frame.sentAt,
+                              ackedBytes,
+                              marked,
+                              frame.flags & Frame::TELEMETRY ? frame.annex->hops : noHops,
+                              frame.flags & Frame::GUIDED ? frame.annex->guide : RateGuide()});
+}
+
+void
+Requester::ReceiveAck(const Frame& frame)
+{
+    const Picoseconds now = m_connection.station->GetNow();
+    const bool positive = frame.syndrome <= SYNDROME_ACK;
     const uint64_t end = ExpandPsn(frame.psn, m_unacked) + positive;
+    if (m_repeats && frame.syndrome == SYNDROME_ACK)
+    {
+        m_repeats->NoteAck(end, now);
+    }
+    else if (m_repeats)
+    {
+        m_repeats->NoteAnswer(now);
+    }
     if (m_messages.empty() || end > m_neverSent)
     {
         return;
@@ -308,24 +354,16 @@ Requester::ReceiveAck(const Frame& frame)
     Pacer& pacer = m_connection.pacer;
     const uint64_t ackedBefore = pacer.GetState().ackedBytes;
     const bool stale = end < m_unacked;
-    m_timer.NoteRtt(now - frame.sentAt);
     if (frame.flags & Frame::SELECTIVE)
     {
         m_scoreboard->NoteReceived(ExpandPsn(frame.selectivePsn, m_unacked));
     }
     const bool readDataMissing = Acknowledge(end);
-    const bool marked = frame.flags & Frame::ECHO;
-    if (marked && m_connection.settings.cnpOnAck &&
-        m_connection.settings.needs.Has(CongestionNeeds::CNPS))
+    if (frame.sentAt == Frame::UNPROMPTED)
     {
-        pacer.OnCnp(now);
+        return;
     }
-    pacer.OnAck(now,
-                {now - frame.sentAt,
-                 pacer.GetState().ackedBytes - ackedBefore,
-                 marked,
-                 frame.flags & Frame::TELEMETRY ? frame.annex->hops : noHops,
-                 frame.flags & Frame::GUIDED ? frame.annex->guide : RateGuide()});
+    Sample(frame, pacer.GetState().ackedBytes - ackedBefore);
 
     if (positive || frame.flags & Frame::SELECTIVE)
     {
@@ -395,7 +433,7 @@ Requester::MayComplete(const Frame& frame) const
     }
     const uint64_t end = m_messages.front().end;
     const bool isAck = frame.opcode == Opcode::ACKNOWLEDGE;
-    if (isAck && frame.syndrome != SYNDROME_ACK && !(frame.flags & Frame::SELECTIVE))
+    if (isAck && frame.syndrome > SYNDROME_ACK && !(frame.flags & Frame::SELECTIVE))
     {
         return true;
     }

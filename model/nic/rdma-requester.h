@@ -7,6 +7,7 @@
 #include "rdma-scoreboard.h"
 #include "rdma-verbs.h"
 
+#include "ns3/rdma-dup-ack-pacer.h"
 #include "ns3/rdma-frame.h"
 
 namespace ns3::rdma
@@ -23,6 +24,9 @@ class Requester
 
     /// Number packets from @p first.
     void Start(uint64_t first);
+
+    /// Take repeated ACKs as pacing from now on.
+    void HeedRepeats();
 
     /// Append a message that may leave from @p time on.
     void Post(Verb verb, uint64_t bytes, uint64_t id, uint32_t immediate, Picoseconds time);
@@ -72,6 +76,10 @@ class Requester
     /// @return the position of the first byte of @p packet, which is in @p message or just after
     uint64_t GetByte(const Message& message, uint64_t packet) const;
     bool IsWindowOpen() const;
+    /// @return when a slow target lets a packet of @p message come
+    Picoseconds GetPacedTime(const Message& message) const;
+    /// Give an ACK or a NAK to the congestion control.
+    void Sample(const Frame& frame, uint64_t ackedBytes);
     /// @return how many packet numbers the request takes
     uint64_t WriteReadRequest(Frame& frame, const Message& message, uint64_t packet) const;
     void WriteData(Frame& frame, const Message& message, uint64_t packet) const;
@@ -98,6 +106,7 @@ class Requester
     Picoseconds m_heldUntil{0}; ///< By an RNR NAK.
     Fifo<Message> m_messages;
     std::unique_ptr<Scoreboard> m_scoreboard; ///< Null for go-back-N.
+    std::unique_ptr<DupAckPacer> m_repeats;   ///< Null unless the peer paces with duplicate ACKs.
     RetryTimer m_timer;
     uint32_t m_sinceAckRequest{0};
     uint8_t m_rnrRetriesUsed{0};

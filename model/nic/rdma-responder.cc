@@ -3,6 +3,7 @@
 #include "rdma-responder.h"
 
 #include "rdma-connection.h"
+#include "rdma-receive-queue.h"
 
 namespace ns3::rdma
 {
@@ -43,6 +44,30 @@ EndsMessage(Opcode opcode)
 
 } // namespace
 
+void
+Responder::Meet(ReceiveQueue* queue)
+{
+    m_queue = queue;
+    m_flow = queue ? queue->Open(m_connection) : nullptr;
+}
+
+uint64_t
+Responder::GetDeliveredBytes() const
+{
+    if (!m_queue)
+    {
+        return m_receivedBytes;
+    }
+    m_queue->CatchUp();
+    return m_flow->drainedBytes;
+}
+
+inline bool
+Responder::IsPacing() const
+{
+    return m_queue && m_queue->GetSignaller().IsPacing();
+}
+
 bool
 Responder::MayComplete(const Frame& request) const
 {
@@ -55,13 +80,24 @@ Responder::CompleteRecv(const Request& request)
     const Recv recv = m_recvs.Pop();
     const bool fits = !EndsSend(request.opcode) || m_messageBytes <= recv.bytes;
     const bool immediate = HasImmediate(request.opcode);
-    m_connection.Complete({recv.id,
-                           Verb::RECV,
-                           fits ? CompletionStatus::SUCCESS : CompletionStatus::LOCAL_LENGTH_ERROR,
-                           m_messageBytes,
-                           m_connection.station->GetNow(),
-                           immediate,
-                           immediate ? request.immediate : 0});
+    const Completion completion{recv.id,
+                                Verb::RECV,
+                                fits ? CompletionStatus::SUCCESS
+                                     : CompletionStatus::LOCAL_LENGTH_ERROR,
+                                m_messageBytes,
+                                m_connection.station->GetNow(),
+                                immediate,
+                                immediate ? request.immediate : 0};
+    if (m_queue && fits)
+    {
+        m_queue->CompleteLater(*m_flow, completion);
+        return SYNDROME_ACK;
+    }
+    if (m_queue)
+    {
+        ReceiveQueue::Close(*m_flow);
+    }
+    m_connection.Complete(completion);
     return fits ? SYNDROME_ACK : SYNDROME_INVALID_REQUEST;
 }
 
@@ -116,6 +152,34 @@ Responder::ExecuteHeld()
     return SYNDROME_ACK;
 }
 
+bool
+Responder::Store(Frame* frame, uint64_t packet)
+{
+    Station& station = *m_connection.station;
+    if (m_queue->GetResponse() == ReceiveQueue::DUP_ACK)
+    {
+        m_queue->GetSignaller().NoteRequest(*m_flow, station.GetNow());
+    }
+    const uint64_t ahead = packet - m_expected;
+    const bool isNew = ahead == 0 ? !NeedsRecv(frame->opcode) || !m_recvs.empty()
+                                  : packet > m_expected && m_connection.settings.selective &&
+                                        (ahead >= m_held.size() || !m_held[ahead].present);
+    if (!isNew || m_queue->Store(*m_flow, frame->payload))
+    {
+        return true;
+    }
+    // A host that has stopped for good goes silent, so that its senders give up.
+    if (ahead == 0 && m_queue->GetResponse() == ReceiveQueue::RNR && !m_queue->HasStoppedForGood())
+    {
+        Answer(frame, SYNDROME_RNR + m_queue->GetRnrTimer());
+    }
+    else
+    {
+        station.Drop(*m_connection.port, frame, DropReason::TARGET_FULL);
+    }
+    return false;
+}
+
 void
 Responder::Receive(Frame* frame)
 {
@@ -126,13 +190,17 @@ Responder::Receive(Frame* frame)
         ReceiveRead(frame, packet);
         return;
     }
+    if (m_queue && !Store(frame, packet))
+    {
+        return;
+    }
     if (packet > m_expected)
     {
         ReceiveEarly(frame, packet);
         return;
     }
     uint8_t syndrome = SYNDROME_ACK;
-    bool answer = frame->flags & Frame::ACK_REQUEST;
+    bool answer = frame->flags & Frame::ACK_REQUEST || IsPacing();
     if (packet == m_expected)
     {
         const Request request{frame->opcode, true, frame->payload, frame->immediate};
@@ -220,6 +288,11 @@ void
 Responder::Answer(Frame* frame, uint8_t syndrome, bool selective)
 {
     const bool positive = syndrome == SYNDROME_ACK;
+    if (positive && m_queue && std::exchange(m_ackedUpTo, m_expected) == m_expected &&
+        m_queue->GetResponse() == ReceiveQueue::DUP_ACK)
+    {
+        syndrome = SYNDROME_RE_ACK;
+    }
     if (!positive)
     {
         Counters& counters = m_connection.station->GetCounters();
@@ -235,13 +308,43 @@ Responder::Answer(Frame* frame, uint8_t syndrome, bool selective)
     {
         m_connection.EnterErrorState();
     }
+    SendInTurn(frame);
+    if (IsPacing() && !m_connection.failed)
+    {
+        RepeatAck();
+    }
+}
+
+void
+Responder::RepeatAck()
+{
+    // What has not been said cannot be repeated.
+    for (int copies = std::exchange(m_ackedUpTo, m_expected) == m_expected ? 1 : 2; copies > 0;
+         --copies)
+    {
+        Frame* frame = m_connection.station->GetPool().Take();
+        frame->opcode = Opcode::ACKNOWLEDGE;
+        frame->flags = 0;
+        frame->sentAt = Frame::UNPROMPTED;
+        frame->psn = (m_expected - 1) & PSN_MASK;
+        frame->syndrome = SYNDROME_ACK;
+        frame->msn = m_msn & PSN_MASK;
+        m_connection.PrepareAck(*frame, false, false);
+        SendInTurn(frame);
+    }
+    ++m_connection.station->GetCounters().duplicateAcks;
+}
+
+void
+Responder::SendInTurn(Frame* ack)
+{
     if (m_replies.empty())
     {
-        m_connection.SendAck(frame);
+        m_connection.SendAck(ack);
     }
     else
     {
-        m_replies.Push({frame});
+        m_replies.Push({ack});
     }
 }
 
@@ -264,16 +367,10 @@ Responder::Emit(Frame& frame)
     if (last)
     {
         m_replies.pop_front();
-        ReleaseAcks();
-    }
-}
-
-void
-Responder::ReleaseAcks()
-{
-    while (!m_replies.empty() && m_replies.front().ack)
-    {
-        m_connection.SendAck(m_replies.Pop().ack);
+        while (!m_replies.empty() && m_replies.front().ack)
+        {
+            m_connection.SendAck(m_replies.Pop().ack);
+        }
     }
 }
 
@@ -292,6 +389,10 @@ Responder::DropReplies()
 void
 Responder::Flush()
 {
+    if (m_flow)
+    {
+        ReceiveQueue::Close(*m_flow);
+    }
     DropReplies();
     m_held.clear();
     m_heldCompletions = 0;

@@ -3,6 +3,7 @@
 #ifndef RDMA_RESPONDER_H
 #define RDMA_RESPONDER_H
 
+#include "rdma-target-flow.h"
 #include "rdma-verbs.h"
 
 #include "ns3/rdma-fifo.h"
@@ -11,7 +12,7 @@
 namespace ns3::rdma
 {
 
-class Connection;
+class ReceiveQueue;
 
 /// The receiving side of a connection: it executes requests once and in order, and answers them.
 class Responder
@@ -27,6 +28,9 @@ class Responder
     {
         m_expected = first;
     }
+
+    /// @param queue the one that data passes through to the host, or null
+    void Meet(ReceiveQueue* queue);
 
     void PostRecv(uint64_t bytes, uint64_t id)
     {
@@ -47,8 +51,9 @@ class Responder
 
     /// Make the next READ response.
     void Emit(Frame& frame);
-    /// Send the ACKs that no READ response is ahead of any longer.
-    void ReleaseAcks();
+
+    /// Send the last ACK again, as a signal.
+    void RepeatAck();
 
     /// End all RECVs as FLUSHED, and forget what is unsent.
     void Flush();
@@ -58,6 +63,9 @@ class Responder
     {
         return m_receivedBytes;
     }
+
+    /// @return the payload that has reached the host
+    uint64_t GetDeliveredBytes() const;
 
   private:
     struct Recv
@@ -96,6 +104,11 @@ class Responder
     uint8_t CompleteRecv(const Request& request);
     /// Turn a request's frame into its ACK or NAK, and send it.
     void Answer(Frame* frame, uint8_t syndrome, bool selective = false);
+    /// Send an ACK, behind any READ responses.
+    void SendInTurn(Frame* ack);
+    /// Put a request that is new into the receive queue. @return false if it has been refused
+    bool Store(Frame* frame, uint64_t packet);
+    bool IsPacing() const;
     void DropReplies();
 
     Connection& m_connection;
@@ -106,7 +119,10 @@ class Responder
     uint32_t m_heldCompletions{0}; ///< Held packets that would end a RECV.
     bool m_nakSent{false};         ///< For the expected packet.
     bool m_marked{false};          ///< Since the last ACK.
-    Fifo<Request> m_held;          ///< For selective repeat, from m_expected on.
+    ReceiveQueue* m_queue{nullptr};
+    Ptr<TargetFlow> m_flow;
+    uint64_t m_ackedUpTo{0}; ///< What the last plain ACK said.
+    Fifo<Request> m_held;    ///< For selective repeat, from m_expected on.
     Fifo<Reply> m_replies;
     Fifo<Recv> m_recvs;
 };

@@ -44,6 +44,11 @@ class Scoreboard
         return !m_lost.empty();
     }
 
+    uint64_t PeekLost() const
+    {
+        return m_lost.front();
+    }
+
     uint64_t TakeLost();
 
     /// @return the first packet that is not finished

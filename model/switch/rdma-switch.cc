@@ -145,20 +145,6 @@ Switch::GetBufferUse() const
     return bytes;
 }
 
-uint64_t
-Switch::GetHeadroom(const Port& port) const
-{
-    // After the frame that calls for a pause, the peer sends on while a frame ahead of the pause
-    // leaves, while the pause is sent and travels, and until its own frame ends. What is then on
-    // the wire still arrives.
-    const FabricSettings& settings = m_station->GetSettings();
-    const double inFlight = port.delay / port.byteTime;
-    const double rounding = 4 / port.byteTime;
-    const double needed = 2 * inFlight + 3 * settings.largestFrame + settings.format.GetPfcSize() +
-                          std::floor(rounding);
-    return std::ceil(std::max(needed, m_headroomFactor * inFlight));
-}
-
 void
 Switch::Configure()
 {
@@ -178,7 +164,9 @@ Switch::Configure()
     uint64_t reserved = 0;
     for (Port& port : m_station->GetPorts())
     {
-        port.headroom = GetHeadroom(port);
+        port.headroom =
+            std::max<uint64_t>(FlowControl::GetHeadroom(port),
+                               std::ceil(m_headroomFactor * port.delay / port.byteTime));
         reserved +=
             (port.headroom + SharedBuffer::RESERVE) * std::bitset<PRIORITIES>(m_lossless).count();
         port.alpha = m_alpha;
@@ -331,8 +319,11 @@ Switch::Depart(Port& out, Frame& frame)
     }
     if (frame.flags & Frame::TELEMETRY && frame.opcode != Opcode::ACKNOWLEDGE)
     {
-        frame.annex->hops.push_back(
-            {m_station->GetNow(), out.sentBytes, out.queueBytes, out.byteTime, uint64_t{m_station->GetId()} << 32 | out.id});
+        frame.annex->hops.push_back({m_station->GetNow(),
+                                     out.sentBytes,
+                                     out.queueBytes,
+                                     out.byteTime,
+                                     uint64_t{m_station->GetId()} << 32 | out.id});
     }
 }
 

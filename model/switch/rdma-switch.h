@@ -86,11 +86,10 @@ class Switch : public Object
   private:
     bool Admit(Port& in, const Port& out, Frame& frame, uint8_t inPriority);
     void Mark(Port& out, Frame& frame, uint64_t queueBytes);
-    uint64_t GetHeadroom(const Port& port) const;
 
     Station* m_station{nullptr};
     SharedBuffer m_buffer;
-    uint8_t m_lossless{0}; ///< Priorities, one bit each.
+    uint8_t m_lossless{0};                         ///< Priorities, one bit each.
     std::unique_ptr<AdaptiveForwarder> m_adaptive; ///< Null unless the routing is adaptive.
     PathSelector m_selector;
     std::vector<Hop> m_scratch;

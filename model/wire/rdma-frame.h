@@ -83,7 +83,8 @@ HasImmediate(Opcode opcode)
 }
 
 /// @return the opcode of a packet of a WRITE or a SEND. Only a last one has immediate data.
-constexpr Opcode GetDataOpcode(bool write, bool first, bool last, bool immediate)
+constexpr Opcode
+GetDataOpcode(bool write, bool first, bool last, bool immediate)
 {
     return static_cast<Opcode>((write ? 6 : 0) + (last ? (first ? 4 : 2) + immediate : !first));
 }
@@ -91,8 +92,9 @@ constexpr Opcode GetDataOpcode(bool write, bool first, bool last, bool immediate
 /// AETH syndromes.
 enum Syndrome : uint8_t
 {
-    SYNDROME_ACK = 0x1f, ///< With unlimited credit.
-    SYNDROME_RNR = 0x20, ///< Plus the timer's code, 0 to 31.
+    SYNDROME_RE_ACK = 0x1e, ///< An ACK with the largest credit count. See DupAckSignaller.
+    SYNDROME_ACK = 0x1f,    ///< With unlimited credit.
+    SYNDROME_RNR = 0x20,    ///< Plus the timer's code, 0 to 31.
     SYNDROME_SEQUENCE = 0x60,
     SYNDROME_INVALID_REQUEST = 0x61,
 };
@@ -106,10 +108,13 @@ struct TelemetryHop
     uint64_t sentBytes;  ///< By the port, before this frame.
     uint64_t queueBytes; ///< In the whole port, after this frame.
     double byteTime;     ///< The port's ByteTime.
-    uint64_t port; ///< The switch's NodeId, above the PortId.
+    uint64_t port;       ///< The switch's NodeId, above the PortId.
 
     /// @return whether this is a later report of the same port, so that differences mean something
-    bool Follows(const TelemetryHop& earlier) const { return port == earlier.port && time > earlier.time && earlier.byteTime > 0; }
+    bool Follows(const TelemetryHop& earlier) const
+    {
+        return port == earlier.port && time > earlier.time && earlier.byteTime > 0;
+    }
 };
 
 /**
@@ -141,6 +146,9 @@ struct alignas(64) Frame
     };
 
     static constexpr PortId LOCAL = ~PortId{0}; ///< The `ingress` of a frame that holds no buffer.
+
+    static constexpr Picoseconds UNPROMPTED =
+        -1; ///< The `sentAt` of an ACK that answers no request.
 
     /// Where a queued frame holds a switch's buffer.
     struct Ingress

@@ -396,6 +396,8 @@ TEST(Routing, RefusesWhatDoesNotSuit)
     EXPECT_REFUSED(MakeRouting("layered:lanes=1", ring), "lanes");
     Topology changed = MakeTopology("mesh:k=3,n=2");
     changed.AddLink(9, 17);
+    EXPECT_REFUSED(MakeRouting("dor", changed), "needs a torus");
+    changed.SetShape(std::make_shared<Cube>(Cube::EqualRadices(3, 2), Cube::Wiring::MESH));
     EXPECT_REFUSED(MakeRouting("dor", changed), "no longer those of its shape");
     const Topology huge = MakeTopology("torus:k=160,n=2");
     EXPECT_REFUSED(MakeRouting("ecmp", huge), "25600 nodes are too large");

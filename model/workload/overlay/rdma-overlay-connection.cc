@@ -152,7 +152,7 @@ OverlayConnection::Watch()
 {
     m_progress = m_completed + m_queuePair->GetAcknowledgedBytes();
     Simulator::Remove(m_timer);
-    m_timer = Simulator::Schedule(m_timeout, [self = shared_from_this()] { self->Check(); });
+    m_timer = Simulator::Schedule(m_timeout, &OverlayConnection::Check, this);
 }
 
 void

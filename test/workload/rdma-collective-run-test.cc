@@ -210,6 +210,22 @@ TEST(CollectiveProgram, EveryTransferHasARowHoweverTheRunEnds)
     }
 }
 
+TEST(CollectiveProgram, ABlockHasArrivedOnlyWhenASlowTargetHasDrainedIt)
+{
+    const TemporaryFolder folder;
+    const std::string options =
+        "--topology=star:hosts=3 --out=out --workload=broadcast:size=100KB --endpoint=pfc:";
+    ASSERT_EQ(folder.RunProgram("rdma-sim", options + "drain=1Gbps").status, 0);
+    // Each of two ranks in turn drains 100 KB at 1 Gb/s, though its queue takes them in at once.
+    const auto summary = nlohmann::json::parse(folder.Read("out/summary.json"));
+    EXPECT_NEAR(summary.at("collectives")[0].at("time_us").get<double>(), 2 * 800, 10);
+    EXPECT_LT(summary.at("fct_max_us").get<double>(), 20);
+
+    EXPECT_EQ(folder.RunProgram("rdma-sim", options + "drain=0,hosts=2").status, 3);
+    EXPECT_THAT(folder.Read("out/flows.csv"), testing::Not(HasSubstr("stalled")));
+    EXPECT_THAT(folder.Read("out/collectives.csv"), HasSubstr("stalled"));
+}
+
 TEST(CollectiveProgram, ResultsAreTheSameInEveryMode)
 {
     const TemporaryFolder folder;

@@ -84,6 +84,7 @@ WormholeCurve::GetPoint(double rate)
         point.saturated = measured.saturated;
         point.simulated = measured.saturated ? INFINITY : measured.latency;
         point.ci95 = measured.ci95;
+        point.cycles = measured.cycles;
     }
     return point;
 }

@@ -22,6 +22,7 @@ struct WormholePoint
     double model{NAN};
     double classical{NAN};
     bool saturated{false}; ///< By the simulation, or without one by the better model.
+    uint64_t cycles{0};    ///< Simulated.
 };
 
 /// Saturation rates, each NaN where it was not asked for.

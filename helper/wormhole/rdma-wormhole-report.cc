@@ -85,6 +85,7 @@ ToPercent(double error)
 void
 WriteSummary(const WormholeOptions& options,
              const WormholeSaturation& saturation,
+             uint64_t cycles,
              const std::string& path)
 {
     nlohmann::ordered_json config = options.settings;
@@ -95,6 +96,7 @@ WriteSummary(const WormholeOptions& options,
         {"saturation_rate_model_classical", saturation.classical},
         {"mean_distance", options.scenario.GetMeanDistance()},
         {"zero_load_latency", options.scenario.GetZeroLoadLatency()},
+        {"simulated_cycles", cycles},
         {"config", config}};
     OutputFile file(path);
     file << summary.dump(2) << '\n';
@@ -136,8 +138,10 @@ ReportCurve(const WormholeOptions& options)
     Table table(options,
                 "curve.csv",
                 {"rate", "simulated", "ci95", "model", "model_classical", "saturated"});
+    uint64_t cycles = 0;
     const auto addPoint = [&](double rate) {
         const WormholePoint point = curve.GetPoint(rate);
+        cycles += point.cycles;
         table.Add({ToCell(rate),
                    ToCell(point.simulated),
                    ToCell(point.ci95),
@@ -174,7 +178,7 @@ ReportCurve(const WormholeOptions& options)
     }
     if (const OutputFolder* folder = table.Finish())
     {
-        WriteSummary(options, saturation, folder->GetPath("summary.json"));
+        WriteSummary(options, saturation, cycles, folder->GetPath("summary.json"));
         if (!options.rate)
         {
             DrawCurve(options, saturation, *folder);

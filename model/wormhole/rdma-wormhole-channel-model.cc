@@ -73,6 +73,10 @@ WormholeChannelModel::GetLatency(double rate)
     {
         return INFINITY;
     }
+    if (const auto known = m_latencies.find(rate); known != m_latencies.end())
+    {
+        return known->second;
+    }
     WormholeEstimate estimate = m_estimate;
     std::vector<WormholeFlows::Router> routers = m_flows.GetRouters();
     const double latency = Solve(rate);
@@ -83,7 +87,7 @@ WormholeChannelModel::GetLatency(double rate)
         m_flows.GetRouters() = std::move(routers);
         m_flows.Spread();
     }
-    return latency;
+    return m_latencies[rate] = latency;
 }
 
 double

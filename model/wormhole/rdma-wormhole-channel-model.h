@@ -5,6 +5,8 @@
 
 #include "rdma-wormhole-estimate.h"
 
+#include <map>
+
 namespace ns3::rdma
 {
 
@@ -13,7 +15,7 @@ namespace ns3::rdma
  *
  * It iterates to a fixed point of where messages go, which lanes they find busy, and how long
  * they hold them. Saturation is where that fixed point ceases to exist. Each call starts from the
- * last fixed point found, so the order of calls can change a result in its fourth digit.
+ * last fixed point found, so the order of calls can change a result slightly, most near saturation.
  */
 class WormholeChannelModel
 {
@@ -42,6 +44,7 @@ class WormholeChannelModel
     WormholeEstimate m_estimate;
     double m_zeroLoadLatency;
     double m_senders;
+    std::map<double, double> m_latencies; ///< By rate, so that a rate never gets two answers.
 };
 
 } // namespace ns3::rdma

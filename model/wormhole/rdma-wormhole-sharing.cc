@@ -133,18 +133,22 @@ WormholeSharing::Update(const Surroundings& surroundings, const WormholeByCount&
     // Stalls are rare and about exponential. The time for the flits varies little beside them.
     m_variance = 2 * surroundings.stalled * surroundings.meanWait;
 
-    // Only the others that are not stalled compete.
-    const WormholeBinomials moving(m_lanes, 1 - surroundings.stalled / m_meanHoldingTime);
-    std::fill(m_slowdowns.begin(), m_slowdowns.end(), WormholeByCount{});
-    for (uint32_t competitors = 0; competitors < m_lanes; ++competitors)
+    // Only the others that are not stalled compete. As in mean value analysis, a message finds
+    // them as they would be without it.
+    WormholeByCount fair;
+    for (uint32_t others = 0; others < m_lanes; ++others)
     {
-        const double fair = GetFairSlowdown(competitors, surroundings.slowdown);
-        for (uint32_t others = competitors; others < m_lanes; ++others)
+        fair[others] = GetFairSlowdown(others, surroundings.slowdown);
+        const WormholeBinomials moving(
+            others,
+            others > 0 ? 1 - surroundings.stalled / m_holdingTimes[others] : 1);
+        m_slowdowns[others] = {};
+        for (uint32_t competitors = 0; competitors <= others; ++competitors)
         {
             for (uint32_t level = 1; level <= m_lanes; ++level)
             {
-                m_slowdowns[others][level] +=
-                    moving[others][competitors] * std::clamp(level + 1 - fair, 0.0, 1.0);
+                m_slowdowns[others][level] += moving[others][competitors] *
+                                              std::clamp(level + 1 - fair[competitors], 0.0, 1.0);
             }
         }
     }

@@ -99,11 +99,15 @@ ValidateWormholeModels(const WormholeScenario& scenario, uint64_t messages)
                           0,
                           saturation.classical / saturation.simulated - 1,
                           0};
-    for (double share : {0.8, 0.6, 0.4, 0.2})
+    constexpr std::array LOADS{0.8, 0.6, 0.4, 0.2};
+    for (double share : LOADS)
     {
         const WormholePoint point = curve.GetPoint(RoundWormholeRate(share * saturation.simulated));
         KeepWorst(errors.modelLatency, point.model / point.simulated - 1);
-        KeepWorst(errors.classicalLatency, point.classical / point.simulated - 1);
+        if (!std::isinf(point.classical) || share == LOADS.back())
+        {
+            KeepWorst(errors.classicalLatency, point.classical / point.simulated - 1);
+        }
     }
     return errors;
 }

@@ -84,7 +84,7 @@ struct WormholeErrors
     double modelSaturation;
     double modelLatency; ///< The largest at 20, 40, 60 and 80% of the saturation rate.
     double classicalSaturation;
-    double classicalLatency; ///< Infinite if that model is saturated at one of them.
+    double classicalLatency; ///< Likewise, among those at which that model is not saturated.
 };
 
 /// Compare the models with the simulation. The errors of a model that is left out are NaN.

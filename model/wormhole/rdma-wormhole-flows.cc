@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <bitset>
 #include <unordered_map>
+#include <utility>
 
 namespace ns3::rdma
 {
@@ -46,7 +47,7 @@ WormholeFlows::WormholeFlows(const WormholeScenario& scenario)
     CheckSize(size_t{m_nChannels} * (m_longestPath + 1) <= MAX_CHANNEL_DISTANCES);
     m_flows.resize(size_t{m_nChannels} * (m_longestPath + 1));
     m_toDestination.resize(m_nChannels);
-    ListVisits();
+    ListChoices();
     Spread();
 }
 
@@ -57,6 +58,7 @@ WormholeFlows::Connect()
     m_routers.resize(cube.GetNRouters());
     for (Router& router : m_routers)
     {
+        m_origins.push_back(m_nChannels);
         router.inputs.push_back(m_nChannels++);
     }
     for (uint32_t router = 0; router < cube.GetNRouters(); ++router)
@@ -65,6 +67,7 @@ WormholeFlows::Connect()
         {
             m_routers[cube.GetNeighbour(router, Cube::First(left))].inputs.push_back(m_nChannels);
             m_routers[router].outputs.push_back(m_nChannels++);
+            m_origins.push_back(router);
         }
     }
     m_firstEjectionChannel = m_nChannels;
@@ -78,15 +81,10 @@ WormholeFlows::Connect()
 }
 
 void
-WormholeFlows::ListVisits()
+WormholeFlows::ListChoices()
 {
     const Cube& cube = m_scenario.cube;
-    const uint32_t ejection = m_scenario.config.ejectionChannel ? 1 : 0;
-    m_visits.resize(cube.GetNRouters());
-    for (auto& visits : m_visits)
-    {
-        visits.reserve(cube.GetNRouters());
-    }
+    m_choices.resize(m_routers.size() * m_routers.size());
     size_t nChoices = 0;
     for (uint32_t router = 0; router < cube.GetNRouters(); ++router)
     {
@@ -94,8 +92,7 @@ WormholeFlows::ListVisits()
         std::unordered_map<uint64_t, uint16_t> known;
         for (uint32_t destination = 0; destination < cube.GetNRouters(); ++destination)
         {
-            const uint32_t ahead = cube.GetDistance(router, destination) + ejection;
-            if (ahead == 0)
+            if (destination == router && !m_scenario.config.ejectionChannel)
             {
                 continue;
             }
@@ -106,17 +103,30 @@ WormholeFlows::ListVisits()
             {
                 choices.push_back(MakeChoice(router, directions, escape));
             }
-            m_visits[destination].push_back(
-                {static_cast<uint16_t>(router), entry->second, static_cast<uint16_t>(ahead)});
+            m_choices[destination * m_routers.size() + router] = entry->second;
         }
         nChoices += choices.size();
         CheckSize(nChoices <= MAX_CHOICES);
     }
-    for (auto& visits : m_visits)
+}
+
+void
+WormholeFlows::ListVisits(uint32_t destination)
+{
+    // A breadth-first search each time, since the orders of all would outweigh the whole model.
+    m_listed.assign(m_routers.size(), 0);
+    m_listed[destination] = 1;
+    m_visits.assign(1, {destination, 0});
+    for (size_t next = 0; next < m_visits.size(); ++next)
     {
-        std::stable_sort(visits.begin(), visits.end(), [](const Visit& a, const Visit& b) {
-            return a.ahead > b.ahead;
-        });
+        const Visit visit = m_visits[next];
+        for (uint32_t channel : m_routers[visit.router].inputs)
+        {
+            if (std::exchange(m_listed[m_origins[channel]], 1) == 0)
+            {
+                m_visits.push_back({m_origins[channel], visit.hops + 1});
+            }
+        }
     }
 }
 
@@ -153,10 +163,11 @@ WormholeFlows::Spread()
     for (uint32_t destination = 0; destination < m_routers.size(); ++destination)
     {
         std::fill(m_toDestination.begin(), m_toDestination.end(), 0);
-        for (const Visit& visit : m_visits[destination])
-        {
+        ListVisits(destination);
+        const auto last = m_visits.rend() - (m_scenario.config.ejectionChannel ? 0 : 1);
+        std::for_each(m_visits.rbegin(), last, [&](const Visit& visit) {
             Follow(visit, destination);
-        }
+        });
     }
 }
 
@@ -164,10 +175,11 @@ inline void
 WormholeFlows::Follow(const Visit& visit, uint32_t destination)
 {
     Router& router = m_routers[visit.router];
-    Choice& choice = router.choices[visit.choice];
+    Choice& choice = router.choices[m_choices[destination * m_routers.size() + visit.router]];
+    const size_t ahead = visit.hops + (m_scenario.config.ejectionChannel ? 1 : 0);
     double flow = m_scenario.pattern.GetProbability(visit.router, destination);
     choice.flows[0] += flow;
-    m_flows[size_t{visit.ahead} * m_nChannels + visit.router] += flow;
+    m_flows[ahead * m_nChannels + visit.router] += flow;
     for (size_t input = 1; input < router.inputs.size(); ++input)
     {
         choice.flows[input] += m_toDestination[router.inputs[input]];
@@ -177,7 +189,7 @@ WormholeFlows::Follow(const Visit& visit, uint32_t destination)
     {
         const uint32_t channel = router.outputs[choice.outputs[i]];
         m_toDestination[channel] = flow * choice.odds[i];
-        m_flows[size_t{visit.ahead - 1U} * m_nChannels + channel] += flow * choice.odds[i];
+        m_flows[(ahead - 1) * m_nChannels + channel] += flow * choice.odds[i];
     }
 }
 

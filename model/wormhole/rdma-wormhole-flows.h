@@ -72,13 +72,14 @@ class WormholeFlows
     /// A router as the messages to one destination meet it.
     struct Visit
     {
-        uint16_t router;
-        uint16_t choice;
-        uint16_t ahead; ///< Channels to cross from there.
+        uint32_t router;
+        uint32_t hops; ///< From there.
     };
 
     void Connect();
-    void ListVisits();
+    void ListChoices();
+    /// List the routers in m_visits, nearest to @p destination first.
+    void ListVisits(uint32_t destination);
     Choice MakeChoice(uint32_t router, Cube::Directions directions, Cube::Step escape) const;
     void Follow(const Visit& visit, uint32_t destination);
 
@@ -87,9 +88,14 @@ class WormholeFlows
     uint32_t m_nChannels{0};
     uint32_t m_firstEjectionChannel{0};
     uint32_t m_longestPath{0};
-    std::vector<std::vector<Visit>> m_visits; ///< For each destination, farthest first.
+    std::vector<uint32_t> m_origins; ///< By channel, the router that it leaves.
+    std::vector<uint16_t> m_choices; ///< By destination and router.
     std::vector<double> m_flows;
-    std::vector<double> m_toDestination; ///< By channel, while Spread follows one destination.
+
+    // For the destination that Spread is following.
+    std::vector<Visit> m_visits;
+    std::vector<uint8_t> m_listed;       ///< By router.
+    std::vector<double> m_toDestination; ///< By channel.
 };
 
 } // namespace ns3::rdma

@@ -78,14 +78,13 @@ WormholeChannelModel::GetLatency(double rate)
         return known->second;
     }
     WormholeEstimate estimate = m_estimate;
-    std::vector<WormholeFlows::Router> routers = m_flows.GetRouters();
+    const std::vector<double> odds = m_flows.SaveOdds();
     const double latency = Solve(rate);
     if (!std::isfinite(latency))
     {
         // A congested network is a fixed point of its own, so do not start from one.
         m_estimate = std::move(estimate);
-        m_flows.GetRouters() = std::move(routers);
-        m_flows.Spread();
+        m_flows.Restore(odds);
     }
     return m_latencies[rate] = latency;
 }

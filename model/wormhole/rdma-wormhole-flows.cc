@@ -171,6 +171,35 @@ WormholeFlows::Spread()
     }
 }
 
+std::vector<double>
+WormholeFlows::SaveOdds() const
+{
+    std::vector<double> odds;
+    for (const Router& router : m_routers)
+    {
+        for (const Choice& choice : router.choices)
+        {
+            odds.insert(odds.end(), choice.odds.begin(), choice.odds.end());
+        }
+    }
+    return odds;
+}
+
+void
+WormholeFlows::Restore(const std::vector<double>& odds)
+{
+    const double* next = odds.data();
+    for (Router& router : m_routers)
+    {
+        for (Choice& choice : router.choices)
+        {
+            std::copy_n(next, choice.odds.size(), choice.odds.begin());
+            next += choice.odds.size();
+        }
+    }
+    Spread();
+}
+
 inline void
 WormholeFlows::Follow(const Visit& visit, uint32_t destination)
 {

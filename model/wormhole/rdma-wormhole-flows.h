@@ -45,6 +45,11 @@ class WormholeFlows
         return m_routers;
     }
 
+    /// @return the odds of all choices, for Restore
+    std::vector<double> SaveOdds() const;
+    /// Go back to saved @p odds, and the flows that they give.
+    void Restore(const std::vector<double>& odds);
+
     uint32_t GetNChannels() const
     {
         return m_nChannels;

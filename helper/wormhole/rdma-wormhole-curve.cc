@@ -4,6 +4,9 @@
 
 #include "ns3/rdma-error.h"
 
+#include <algorithm>
+#include <array>
+
 namespace ns3::rdma
 {
 
@@ -24,6 +27,15 @@ TryModel(std::optional<Model>& model,
     {
         notes.emplace_back(error.what());
     }
+}
+
+bool
+IsValidated(const WormholeScenario& scenario)
+{
+    const std::vector<uint32_t>& radices = scenario.cube.GetRadices();
+    return WormholeClassicalModel::Covers(scenario) &&
+           scenario.config.GetBufferDepth() == WormholeConfig{}.GetBufferDepth() &&
+           *std::min_element(radices.begin(), radices.end()) >= 4;
 }
 
 /// Keep the larger error, and NaN once there is one.
@@ -51,11 +63,11 @@ WormholeCurve::WormholeCurve(const WormholeScenario& scenario, Methods methods, 
     {
         TryModel(m_classical, scenario, m_notes);
     }
-    if (m_model && (!WormholeClassicalModel::Covers(scenario) ||
-                    scenario.config.GetBufferDepth() > WormholeConfig{}.GetBufferDepth()))
+    if (m_model && !IsValidated(scenario))
     {
-        m_notes.emplace_back("the channel model is less accurate away from the default wiring, "
-                             "routing and routers; --validate=this measures its error");
+        m_notes.emplace_back(
+            "the channel model is less accurate at a radix under 4, and away from the default "
+            "wiring, routing and routers; --validate=this measures its error");
     }
     if (!methods.simulation && !m_model && !m_classical)
     {

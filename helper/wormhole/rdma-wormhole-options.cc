@@ -100,12 +100,12 @@ class Arguments
 
     uint64_t GetInteger(const std::string& name, uint64_t min, uint64_t max) const
     {
-        return Read(name, [&](const std::string& text) { return ParseInteger(text, min, max); });
+        return WithOption(name, [&] { return ParseInteger(m_texts.at(name), min, max); });
     }
 
     double GetShare(const std::string& name) const
     {
-        return Read(name, [](const std::string& text) { return ParseNumber(text, 0, 1); });
+        return WithOption(name, [&] { return ParseNumber(m_texts.at(name), 0, 1); });
     }
 
     template <typename T>
@@ -129,19 +129,6 @@ class Arguments
     }
 
   private:
-    template <typename Parser>
-    std::invoke_result_t<Parser, std::string> Read(const std::string& name, Parser parse) const
-    {
-        try
-        {
-            return parse(m_texts.at(name));
-        }
-        catch (const InputError& error)
-        {
-            throw InputError("--" + name + ": " + error.what());
-        }
-    }
-
     std::map<std::string, std::string> m_texts;
     std::vector<std::string> m_given;
 };

@@ -162,7 +162,6 @@ WormholeNetwork::AssignStreams(int64_t stream)
 void
 WormholeNetwork::DoDispose()
 {
-    m_nextCycle.Cancel();
     m_routers.reset();
     m_nodes = 0;
     Object::DoDispose();
@@ -173,13 +172,16 @@ WormholeNetwork::ScheduleCycle(uint64_t cycle)
 {
     const Time end = TimeStep((cycle + 1) * m_cycleTime.GetTimeStep());
     // The event holds a reference, so the network lives for as long as it has work.
-    m_nextCycle =
-        Simulator::Schedule(end - Simulator::Now(), &WormholeNetwork::RunCycle, Ptr(this), cycle);
+    Simulator::Schedule(end - Simulator::Now(), &WormholeNetwork::RunCycle, Ptr(this), cycle);
 }
 
 void
 WormholeNetwork::RunCycle(uint64_t cycle)
 {
+    if (!m_routers)
+    {
+        return; // Disposed of with messages under way.
+    }
     for (; !m_sent.empty() && m_sent.front().created <= cycle; m_sent.pop_front())
     {
         m_routers->Enqueue(m_sent.front());

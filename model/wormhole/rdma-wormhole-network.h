@@ -5,7 +5,6 @@
 
 #include "rdma-wormhole-routers.h"
 
-#include "ns3/event-id.h"
 #include "ns3/nstime.h"
 #include "ns3/object.h"
 #include "ns3/traced-callback.h"
@@ -83,7 +82,6 @@ class WormholeNetwork : public Object
     std::deque<WormholeMessage> m_sent; ///< Messages whose first cycle has not yet run.
     uint64_t m_nextId{0};
     bool m_running{false};
-    EventId m_nextCycle;
 
     TracedCallback<const WormholeMessage&, uint64_t> m_deliveredTrace;
     TracedCallback<const WormholeFlit&, uint64_t> m_flitTrace;

@@ -4,22 +4,22 @@ find_package(rapidcheck REQUIRED CONFIG)
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cc)
 list(FILTER test_sources EXCLUDE REGEX "rdma-test-suite.cc$")
 
-add_executable(rdma-test ${test_sources})
-target_include_directories(rdma-test PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+add_executable(rdma-gtest ${test_sources})
+target_include_directories(rdma-gtest PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(
-  rdma-test ${librdma} ${libapplications} ${libflow-monitor} GTest::gmock_main rapidcheck
+  rdma-gtest ${librdma} ${libapplications} ${libflow-monitor} GTest::gmock_main rapidcheck
 )
 # The library does the work, and optimizing the assertions would triple the time to build them.
-target_compile_options(rdma-test PRIVATE -O0)
-target_precompile_headers(rdma-test PRIVATE <gmock/gmock.h> <gtest/gtest.h>)
-set_target_properties(rdma-test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR})
+target_compile_options(rdma-gtest PRIVATE -O0)
+target_precompile_headers(rdma-gtest PRIVATE <gmock/gmock.h> <gtest/gtest.h>)
+set_target_properties(rdma-gtest PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR})
 target_compile_definitions(
-  rdma-test
+  rdma-gtest
   PRIVATE RDMA_SOURCE_DIR="${CMAKE_CURRENT_SOURCE_DIR}/.."
           RDMA_PROGRAM_PREFIX="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/contrib/rdma/examples/ns${NS3_VER}-"
           RDMA_PROGRAM_SUFFIX="${build_profile_suffix}"
 )
 foreach(source ${programs})
   get_filename_component(name ${source} NAME_WE)
-  add_dependencies(rdma-test ${name})
+  add_dependencies(rdma-gtest ${name})
 endforeach()

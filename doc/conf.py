@@ -1,0 +1,3 @@
+"""Sphinx settings. Build with: sphinx-build -W doc DIR"""
+project = "rdma"
+highlight_language = "none"

@@ -3,6 +3,7 @@
 #ifndef RDMA_UNITS_H
 #define RDMA_UNITS_H
 
+#include <cstddef>
 #include <cstdint>
 #include <limits>
 

@@ -28,14 +28,14 @@ Guidance::GetTypeId()
                           MakeTimeChecker(Time(0), Seconds(1)))
             .AddAttribute("Utilization",
                           "The sum of a receiver's guides, as a share of its link.",
-                          DoubleValue(1),
+                          DoubleValue(1.1),
                           MakeDoubleAccessor(&Guidance::m_utilization),
                           MakeDoubleChecker<double>(0.1, 4))
             .AddAttribute(
                 "WindowGain",
                 "A sender's limit on bytes in flight, in base RTTs at the guide's rate. Before its "
                 "first guide the limit is one bandwidth-delay product. 0 lifts both limits.",
-                DoubleValue(1.2),
+                DoubleValue(1),
                 MakeDoubleAccessor(&Guidance::m_windowGain),
                 MakeDoubleChecker<double>(0, 1000))
             .AddAttribute("EqualShare",
@@ -60,6 +60,7 @@ Guidance::Install(Ptr<Fabric> fabric)
     {
         throw InputError("this fabric has guidance already");
     }
+    fabric->ApplyChanges();
     m_settings = {ToPicoseconds(m_interval), m_utilization, m_windowGain, m_equalShare};
     if (m_settings.interval == 0)
     {

@@ -78,11 +78,12 @@ GuidedOps::Start(CongestionState& state)
 void
 GuidedOps::OnSend(CongestionState& state, uint32_t bytes)
 {
-    if (state.now > m_expiry)
-    {
-        m_guide = {};
-    }
     Enter(state);
+    if (state.now > m_expiry && std::exchange(m_guide, {}).GetVerdict() == RateGuide::CONGESTED)
+    {
+        // The algorithm's rate was the guide's doing, and is as stale.
+        m_base->MoveRate(state, state.lineRate);
+    }
     m_base->OnSend(state, bytes);
     Leave(state);
 }
@@ -92,16 +93,18 @@ GuidedOps::Obey(CongestionState& state, const AckSample& ack)
 {
     const double guide = std::min(ack.guide.GetRate(), state.lineRate);
     const RateGuide::Verdict verdict = ack.guide.GetVerdict();
+    const double rate = m_baseMode == WINDOW_FIXED
+                            ? std::min(state.rate, state.window * ByteTime(ack.rtt))
+                            : state.rate;
     if (verdict == RateGuide::CONGESTED)
     {
         m_base->MoveRate(state, guide);
     }
-    else if (verdict != RateGuide::ELSEWHERE && !m_seesPath && state.rate < guide &&
+    else if (verdict != RateGuide::ELSEWHERE && !m_seesPath && rate < guide &&
              ack.rtt < EMPTY_PATH * state.baseRtt)
     {
-        const double rounds = ack.ackedBytes * ByteTime(state.rate) / state.baseRtt;
-        m_base->MoveRate(state,
-                         std::min(guide, state.rate + RECOVERY * guide * std::min(rounds, 1.0)));
+        const double rounds = std::min(1.0, ack.ackedBytes * ByteTime(rate) / state.baseRtt);
+        m_base->MoveRate(state, std::min(guide, rate + RECOVERY * guide * rounds));
     }
 }
 

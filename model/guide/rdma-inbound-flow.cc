@@ -89,17 +89,17 @@ InboundFlow::Review(Picoseconds now, const Link& link)
     Accrue(now);
     const Picoseconds elapsed = now - m_measuredAt;
     const bool measurable = m_allowedBytes >= LEAST_FRAMES * m_frameBytes && 2 * elapsed >= m_rtt;
-    bool keepsUp = m_verdict == RateGuide::CONGESTED;
     if (measurable)
     {
         m_rate = m_bytes * ByteTime(elapsed);
         // A guide that has just risen has had no time to act.
         const double allowed = m_allowedBytes * ByteTime(elapsed);
-        keepsUp = m_rate >= KEEPING_UP * std::min(allowed, std::exchange(m_allowedBefore, allowed));
+        const bool keepsUp =
+            m_rate >= KEEPING_UP * std::min(allowed, std::exchange(m_allowedBefore, allowed));
         // On a full link a flow may be slow only because it waits in this link's queue.
         m_limited = !keepsUp && (m_limited || !link.full);
     }
-    if (link.contended && !m_limited && (link.full || (keepsUp && !m_marked)))
+    if (link.contended && !m_limited && link.full)
     {
         m_verdict = RateGuide::CONGESTED;
     }

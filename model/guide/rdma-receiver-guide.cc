@@ -15,7 +15,7 @@ namespace
 {
 
 /// A link is full from this share of what the guides aim at.
-constexpr double FULL = 0.95;
+constexpr double FULL = 0.88;
 /// The weight of an interval in the rate of unguided traffic.
 constexpr double OTHER_GAIN = 0.25;
 /// Unguided traffic never takes more than this share of the link from the guides.
@@ -28,15 +28,15 @@ constexpr uint64_t FLOWS_PER_FRAME = 16;
 ReceiverGuide::ReceiverGuide(Station& station, const GuideSettings& settings)
     : m_station(station),
       m_settings(settings),
-      m_capacity(GetCapacity())
+      m_capacity(GetLinkCapacity(station))
 {
 }
 
 double
-ReceiverGuide::GetCapacity() const
+GetLinkCapacity(Station& host)
 {
     double capacity = 0;
-    for (const Port& port : m_station.GetPorts())
+    for (const Port& port : host.GetPorts())
     {
         capacity += ByteTime(port.byteTime);
     }
@@ -99,6 +99,10 @@ ReceiverGuide::Receive(Connection& connection, const Frame& frame)
         connection.guide = entry.flow.GetGuide();
         worth = entry.worth;
     }
+    else if (frame.opcode == Opcode::ACKNOWLEDGE)
+    {
+        m_acknowledged[connection.entropy % m_acknowledged.size()] = true;
+    }
     m_report.progress += worth * frame.size;
     if (worth == 0)
     {
@@ -111,7 +115,7 @@ void
 ReceiverGuide::Review(Picoseconds now)
 {
     const Picoseconds elapsed = now - std::exchange(m_reviewedAt, now);
-    m_capacity = GetCapacity();
+    m_capacity = GetLinkCapacity(m_station);
     const double aim = m_capacity * std::min(1.0, m_settings.utilization);
     const InboundFlow::Link link{m_capacity,
                                  std::exchange(m_mostFlows, m_ranked.size()) > 1,
@@ -232,6 +236,8 @@ ReceiverGuide::TakeReport(Picoseconds now)
     ReceiverReport report = std::exchange(m_report, {});
     report.capacity = m_capacity;
     report.flows = m_ranked.size();
+    report.outboundFlows = (m_acknowledged & m_acknowledgedBefore).count();
+    m_acknowledgedBefore = std::exchange(m_acknowledged, {});
     report.steering = m_steering;
     for (const uint32_t slot : m_ranked)
     {

@@ -8,10 +8,15 @@
 
 #include "ns3/rdma-nic-guide.h"
 
+#include <bitset>
+
 namespace ns3::rdma
 {
 
 class Station;
+
+/// @return the rate of all of a host's links together, in bits per second
+double GetLinkCapacity(Station& host);
 
 /// What a receiver has seen over some time. A real NIC could count all of it.
 struct ReceiverReport
@@ -33,8 +38,9 @@ struct ReceiverReport
     uint32_t joins{0};
 
     // At its end.
-    double capacity{0}; ///< Bits per second.
-    uint32_t flows{0};  ///< That have a share.
+    double capacity{0};        ///< Bits per second.
+    uint32_t flows{0};         ///< That have a share.
+    uint32_t outboundFlows{0}; ///< The host's own that had ACKs in this time and the last, roughly.
     uint32_t limitedFlows{0};
     bool firstIsLimited{false};
     double leastRemaining{0}; ///< Bytes.
@@ -59,6 +65,12 @@ class ReceiverGuide : public NicGuide
 
     /// @}
 
+    /// @return bits per second
+    double GetCapacity() const
+    {
+        return m_capacity;
+    }
+
     /// @return whether any frame has come since the last report
     bool HasNews() const
     {
@@ -81,7 +93,6 @@ class ReceiverGuide : public NicGuide
     void Rank();
     void Share(Picoseconds now);
     void CountActiveTime(Picoseconds now);
-    double GetCapacity() const;
 
     Station& m_station;
     GuideSettings m_settings;
@@ -95,6 +106,9 @@ class ReceiverGuide : public NicGuide
     double m_otherRate{0}; ///< Smoothed, of what no guide controls.
     Picoseconds m_countedAt{0};
     ReceiverReport m_report;
+    // Hashes of the connections that have had ACKs, since the last report and before it.
+    std::bitset<256> m_acknowledged;
+    std::bitset<256> m_acknowledgedBefore;
 
     // In this interval.
     Picoseconds m_reviewedAt{0};

@@ -106,6 +106,9 @@ configure() {
     *) die "RDMA_PROFILE must be release, debug or sanitize, not '$profile'" ;;
     esac
     [[ ! -e $tree/with-tests ]] || options+=(-DNS3_RDMA_GTEST=ON)
+    # Named, so that installing it after the first build configures again.
+    local torch
+    torch=$(compgen -G '/usr/lib/*/cmake/Torch') && options+=("-DTorch_DIR=$torch")
     [[ "${options[*]}" != "$(cat "$tree/configured" 2>/dev/null)" ]] || return 0
     say "configuring ns-3 ($profile)"
     cmake -S "$tree" -B "$tree/cmake-cache" "${options[@]}" >"$tree/configure.log" 2>&1 ||
@@ -122,10 +125,14 @@ build() {
     # Debian's versions of Boost conflict with each other, and any of them will do.
     [[ -e /usr/include/boost/version.hpp ]] || install_packages libboost-dev
     prepare_tree
+    # It is large, so it waits for the first program that learns.
+    case $1 in
+    --with-tests | rdma-train | rdma-eval | rdma-own-reward) install_packages libtorch-dev ;;
+    esac
     if [[ $1 == --with-tests ]]; then
         shift
         install_packages libgtest-dev libgmock-dev librapidcheck-dev tshark python3-scapy python3-networkx \
-            python3-matplotlib time
+            python3-matplotlib python3-torch time
         touch "$tree/with-tests"
     fi
     configure

@@ -12,6 +12,7 @@ include_directories(SYSTEM ${Boost_INCLUDE_DIRS})
 # Globs, so that a new algorithm, topology or workload is one new file.
 file(GLOB_RECURSE sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS model/*.cc helper/*.cc)
 file(GLOB_RECURSE headers RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS model/*.h helper/*.h)
+list(FILTER sources EXCLUDE REGEX "/learn/")
 
 build_lib(
   LIBNAME rdma
@@ -26,14 +27,26 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   target_link_options(${librdma} PRIVATE -Wl,-Bsymbolic-functions)
 endif()
 
+# Loading libtorch takes a third of a second, so only these link the library that uses it.
+set(learning_programs rdma-train rdma-eval rdma-own-reward)
+add_subdirectory(model/learn)
+
 # The programs are the product, so they are built even when ns-3's examples are off.
 file(GLOB programs CONFIGURE_DEPENDS examples/*.cc)
 foreach(source ${programs})
   get_filename_component(name ${source} NAME_WE)
+  set(library ${librdma})
+  if(name IN_LIST learning_programs)
+    if(NOT TARGET rdma-learn)
+      list(REMOVE_ITEM programs ${source})
+      continue()
+    endif()
+    set(library rdma-learn)
+  endif()
   build_exec(
     EXECNAME ${name}
     SOURCE_FILES ${source}
-    LIBRARIES_TO_LINK ${librdma}
+    LIBRARIES_TO_LINK ${library}
     EXECUTABLE_DIRECTORY_PATH ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/contrib/rdma/examples
   )
 endforeach()

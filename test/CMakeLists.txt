@@ -3,12 +3,18 @@ find_package(rapidcheck REQUIRED CONFIG)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cc)
 list(FILTER test_sources EXCLUDE REGEX "rdma-test-suite.cc$")
+if(NOT TARGET rdma-learn)
+  list(FILTER test_sources EXCLUDE REGEX "/test/learn/")
+endif()
 
 add_executable(rdma-gtest ${test_sources})
 target_include_directories(rdma-gtest PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(
   rdma-gtest ${librdma} ${libapplications} ${libflow-monitor} GTest::gmock_main rapidcheck
 )
+if(TARGET rdma-learn)
+  target_link_libraries(rdma-gtest rdma-learn)
+endif()
 # The library does the work, and optimizing the assertions would triple the time to build them.
 target_compile_options(rdma-gtest PRIVATE -O0)
 target_precompile_headers(rdma-gtest PRIVATE <gmock/gmock.h> <gtest/gtest.h>)

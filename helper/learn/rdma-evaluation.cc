@@ -1,0 +1,271 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "rdma-evaluation.h"
+
+#include "rdma-guided-run.h"
+#include "rdma-policy-file.h"
+
+#include "ns3/rdma-guide-option.h"
+#include "ns3/rdma-quantity.h"
+#include "ns3/rdma-suggest.h"
+
+#include <boost/math/distributions/students_t.hpp>
+#include <ctime>
+#include <filesystem>
+#include <iomanip>
+#include <numeric>
+
+namespace ns3::rdma
+{
+
+namespace
+{
+
+constexpr int LABEL_WIDTH = 30;
+constexpr int CELL_WIDTH = 19;
+constexpr int CHANGE_WIDTH = 8;
+
+double
+GetMean(const std::vector<double>& values)
+{
+    return std::accumulate(values.begin(), values.end(), 0.0) / values.size();
+}
+
+/// @return the mean, and half the width of its 95% confidence interval by Student's t
+std::string
+Describe(const std::vector<double>& values)
+{
+    if (values.empty())
+    {
+        return "-";
+    }
+    const double mean = GetMean(values);
+    std::ostringstream text;
+    text << std::fixed
+         << std::setprecision(mean >= 1000 || mean == 0 ? 0
+                              : mean >= 10              ? 1
+                                                        : 3)
+         << mean;
+    if (const double count = values.size(); count > 1)
+    {
+        double squares = 0;
+        for (const double value : values)
+        {
+            squares += (value - mean) * (value - mean);
+        }
+        const double t = quantile(boost::math::students_t(count - 1), 0.975);
+        text << " +- " << t * std::sqrt(squares / (count - 1) / count);
+    }
+    return text.str();
+}
+
+std::string
+DescribeChange(const std::vector<double>& from, const std::vector<double>& to)
+{
+    std::ostringstream text;
+    if (!from.empty() && !to.empty() && GetMean(from) > 0)
+    {
+        text << std::fixed << std::setprecision(1) << std::showpos
+             << 100 * (GetMean(to) / GetMean(from) - 1) << '%';
+    }
+    return text.str();
+}
+
+} // namespace
+
+GuideEvaluation::GuideEvaluation(EvaluationPlan plan,
+                                 const std::function<void(const std::string&)>& warn)
+    : m_plan(std::move(plan))
+{
+    CheckGuides();
+    const auto has = [&](const char* guide) {
+        return std::count(m_plan.guides.begin(), m_plan.guides.end(), guide) > 0;
+    };
+    if (has("rdi") || has("online") || !m_plan.policy.empty())
+    {
+        m_policy = LoadPolicy(m_plan.policy, m_plan.task.GetLayout());
+    }
+    if (has("online") && !std::dynamic_pointer_cast<ActorCritic>(m_policy))
+    {
+        throw InputError(m_plan.policy +
+                         ": a TorchScript policy has no critic, so it cannot learn online");
+    }
+    ScenarioOptions options = m_plan.scenario;
+    const std::filesystem::path out = options.out;
+    for (uint64_t index = 0; index < m_plan.seeds; ++index)
+    {
+        for (const std::string& guide : m_plan.guides)
+        {
+            options.out = index == 0 && !out.empty() ? out / guide : "";
+            RunGuide(guide, options, warn);
+        }
+        options.seed = std::to_string(ParseInteger(m_runs.back().seed) + 1);
+        options.pcap = options.series = options.interval = "";
+    }
+    if (!out.empty())
+    {
+        OutputFile file(out / "evaluation.csv");
+        WriteCsv(file);
+    }
+}
+
+void
+GuideEvaluation::CheckGuides() const
+{
+    const std::vector<std::string> known{"base", "fair", "rdi", "online"};
+    for (const std::string& guide : m_plan.guides)
+    {
+        if (std::count(known.begin(), known.end(), guide) == 0)
+        {
+            throw InputError("unknown guide " + QuoteInput(guide) + SuggestName(guide, known));
+        }
+        if (std::count(m_plan.guides.begin(), m_plan.guides.end(), guide) > 1)
+        {
+            throw InputError("the guide " + guide + " is named twice");
+        }
+    }
+    if (m_plan.guides.empty() || m_plan.seeds == 0)
+    {
+        throw InputError("an evaluation needs a guide and a seed");
+    }
+}
+
+void
+GuideEvaluation::InstallGuide(const std::string& guide, Scenario& scenario) const
+{
+    if (guide == "base")
+    {
+        return;
+    }
+    if (guide == "fair")
+    {
+        InstallGuidance(scenario);
+    }
+    else if (guide == "rdi")
+    {
+        InstallRdi(scenario, m_policy, GuideAgent::FROZEN, m_plan.task);
+    }
+    else
+    {
+        // Each run learns on a copy, so that all start from the same policy.
+        const PolicyWeights weights = static_cast<ActorCritic&>(*m_policy).GetWeights();
+        InstallRdi(scenario,
+                   std::make_shared<ActorCritic>(weights),
+                   GuideAgent::ONLINE,
+                   m_plan.task);
+    }
+    scenario.AddFinisher([this, guide](RunSummary& summary) {
+        summary.config["guide"] = guide;
+        if (guide != "fair")
+        {
+            summary.config["policy"] = m_plan.policy.empty() ? "shipped" : m_plan.policy;
+        }
+    });
+}
+
+void
+GuideEvaluation::RunGuide(const std::string& guide,
+                          ScenarioOptions options,
+                          const std::function<void(const std::string&)>& warn)
+{
+    const std::clock_t began = std::clock();
+    std::vector<RunFigure> figures;
+    const auto drive = [&](Scenario& scenario) {
+        InstallGuide(guide, scenario);
+        RunMeter meter(scenario);
+        RunSummary summary = scenario.Run();
+        if (guide == m_plan.guides.front())
+        {
+            m_victims = meter.FindVictims();
+        }
+        figures = meter.GetFigures(summary, m_victims);
+        return summary;
+    };
+    const RunSummary summary =
+        RunOneOfSeries(std::move(options), drive, [&](const std::string& warning) {
+            if (warn)
+            {
+                warn(guide + ": " + warning);
+            }
+        });
+    m_runs.push_back({guide,
+                      summary.config.at("seed"),
+                      std::move(figures),
+                      static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC,
+                      Scenario::GetExitStatus(summary)});
+}
+
+std::vector<double>
+GuideEvaluation::Gather(size_t guide, size_t figure) const
+{
+    std::vector<double> values;
+    for (size_t run = guide; run < m_runs.size(); run += m_plan.guides.size())
+    {
+        if (const double value = m_runs[run].figures[figure].value; !std::isnan(value))
+        {
+            values.push_back(value);
+        }
+    }
+    return values;
+}
+
+void
+GuideEvaluation::Print(std::ostream& os) const
+{
+    const auto printRow = [&](const std::string& label, auto cell, auto change) {
+        std::ostringstream row;
+        row << std::left << std::setw(LABEL_WIDTH) << label << std::right;
+        for (size_t guide = 0; guide < m_plan.guides.size(); ++guide)
+        {
+            row << ' ' << std::setw(CELL_WIDTH) << cell(guide);
+            if (guide > 0)
+            {
+                row << ' ' << std::setw(CHANGE_WIDTH) << change(guide);
+            }
+        }
+        os << row.str().substr(0, row.str().find_last_not_of(' ') + 1) << '\n';
+    };
+    printRow(
+        "",
+        [&](size_t guide) { return m_plan.guides[guide]; },
+        [](size_t) { return "change"; });
+    for (size_t figure = 0; figure < m_runs.front().figures.size(); ++figure)
+    {
+        printRow(
+            m_runs.front().figures[figure].label,
+            [&](size_t guide) { return Describe(Gather(guide, figure)); },
+            [&](size_t guide) { return DescribeChange(Gather(0, figure), Gather(guide, figure)); });
+    }
+    if (m_plan.seeds > 1)
+    {
+        os << "Means of seeds " << m_runs.front().seed << " to " << m_runs.back().seed
+           << ", with 95% confidence intervals.\n";
+    }
+}
+
+void
+GuideEvaluation::WriteCsv(OutputFile& file) const
+{
+    file << "guide,seed,";
+    for (const RunFigure& figure : m_runs.front().figures)
+    {
+        file << figure.name << ',';
+    }
+    file << "cpu_s\n";
+    for (const Run& run : m_runs)
+    {
+        file << run.guide << ',' << run.seed << ',';
+        for (const RunFigure& figure : run.figures)
+        {
+            if (!std::isnan(figure.value))
+            {
+                file << figure.value;
+            }
+            file << ',';
+        }
+        file << run.cpuSeconds << '\n';
+    }
+    file.Close();
+}
+
+} // namespace ns3::rdma

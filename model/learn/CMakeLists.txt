@@ -1,0 +1,21 @@
+# A folder of its own keeps the settings that libtorch's package makes from reaching the rest.
+find_package(Torch QUIET)
+if(NOT Torch_FOUND)
+  list(JOIN learning_programs ", " names)
+  message(
+    STATUS "rdma: libtorch was not found, so learned guidance is left out (${names}). "
+           "On Debian or Ubuntu: apt-get install libtorch-dev"
+  )
+  return()
+endif()
+
+# The shipped policy is compiled in, so that it is found from any working directory.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS default-policy.json)
+file(READ default-policy.json policy)
+configure_file(rdma-default-policy.inc.in rdma-default-policy.inc @ONLY)
+
+file(GLOB learning_sources CONFIGURE_DEPENDS *.cc ../../helper/learn/*.cc)
+add_library(rdma-learn SHARED ${learning_sources})
+set_target_properties(rdma-learn PROPERTIES OUTPUT_NAME ns${NS3_VER}-rdma-learn${build_profile_suffix})
+target_include_directories(rdma-learn PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(rdma-learn PUBLIC ${librdma} PRIVATE torch)

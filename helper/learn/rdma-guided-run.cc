@@ -63,7 +63,7 @@ InstallRdi(Scenario& scenario,
     InstallGuidance(scenario);
     const auto agent = CreateObject<GuideAgent>();
     agent->Install(scenario.GetFabric(), std::move(policy), mode, task);
-    scenario.AddFinisher([agent, &scenario](RunSummary& summary) {
+    scenario.AddFinisher([agent = PeekPointer(agent), &scenario](RunSummary& summary) {
         ListAttributes(*agent, summary.config);
         if (agent->GetFallbacks() > 0)
         {

@@ -76,7 +76,7 @@ GuideAgent::Install(Ptr<Fabric> fabric,
                     LearningTask task)
 {
     const auto guidance = fabric->GetObject<Guidance>();
-    if (!guidance || !policy || m_policy)
+    if (!guidance || !policy || m_policy || fabric->GetObject<GuideAgent>())
     {
         throw InputError(
             "an agent is installed once, with a policy, in a fabric that has Guidance");
@@ -92,6 +92,7 @@ GuideAgent::Install(Ptr<Fabric> fabric,
         m_noise =
             CreateObjectWithAttributes<NormalRandomVariable>("Stream", IntegerValue(m_stream));
     }
+    fabric->AggregateObject(this);
     m_policy = std::move(policy);
     m_mode = mode;
     m_task = std::move(task);

@@ -17,8 +17,7 @@ namespace ns3::rdma
  * Steers all receivers of a fabric by one policy, which makes `rdi` of Guidance.
  *
  * At each tick the receivers that have had flows to guide report, and the policy decides for all of
- * them in one batch. A decision takes effect at the next tick. The agent must outlive
- * Simulator::Run.
+ * them in one batch. A decision takes effect at the next tick. The fabric keeps the agent alive.
  */
 class GuideAgent : public Object
 {

@@ -132,7 +132,7 @@ build() {
     if [[ $1 == --with-tests ]]; then
         shift
         install_packages libgtest-dev libgmock-dev librapidcheck-dev tshark python3-scapy python3-networkx \
-            python3-matplotlib python3-torch time
+            python3-matplotlib python3-pandas python3-torch time
         touch "$tree/with-tests"
     fi
     configure

@@ -3,7 +3,6 @@
 #include "ns3/rdma-schedule-command.h"
 #include "ns3/rdma-strict-command-line.h"
 
-#include <algorithm>
 #include <iostream>
 
 using namespace ns3::rdma;
@@ -18,15 +17,6 @@ struct TextOption
     std::optional<std::string>& setting;
     std::string text{};
 };
-
-/// Take @p flag out of the arguments, where only options with values may remain.
-bool
-TakeFlag(const std::string& flag, int& argc, char* argv[])
-{
-    const int before = argc;
-    argc = std::remove(argv + 1, argv + argc, flag) - argv;
-    return argc != before;
-}
 
 ScheduleCommand
 ParseCommand(int argc, char* argv[])
@@ -49,16 +39,13 @@ ParseCommand(int argc, char* argv[])
         {"maxLinks", "the largest f in the cost table (4)", command.maxLinks}};
     StrictCommandLine line(
         __FILE__,
-        "Print a collective's lower bound on steps, and a verified schedule, as JSON.\n\n"
-        "Flags:\n"
-        "    --brief:  leave out the list of steps\n"
-        "    --sweep:  schedule every case with d <= 5, m <= 4 and f <= 4");
+        "Print a collective's lower bound on steps, and a verified schedule, as JSON.");
     for (TextOption& option : options)
     {
         line.AddText(option.name, option.help, option.text);
     }
-    command.brief = TakeFlag("--brief", argc, argv);
-    command.sweep = TakeFlag("--sweep", argc, argv);
+    line.AddFlag("brief", "leave out the list of steps", command.brief);
+    line.AddFlag("sweep", "schedule every case with d <= 5, m <= 4 and f <= 4", command.sweep);
     line.Parse(argc, argv);
     for (const TextOption& option : options)
     {

@@ -46,7 +46,6 @@ struct HpccConfig
     std::string path;
     std::map<std::string, std::string> places; ///< Of the known keys that the file gives.
     std::string warning;                       ///< Names the keys not used. Empty if none.
-    bool isConWeave{false};                    ///< It has FLOWGEN_STOP_TIME.
 
     std::string topologyFile;             ///< TOPOLOGY_FILE; may be empty.
     std::string flowFile;                 ///< FLOW_FILE; may be empty.

@@ -193,7 +193,7 @@ ReadFlowgenStopTime(const TextReader& reader, Key key, HpccConfig& config)
 {
     reader.ExpectFields(2, 2, key + " value");
     const Picoseconds time = reader.Get(1, key, ParseStopTime);
-    config.isConWeave = true;
+
     config.ackHighPrio |= !config.Has("ACK_HIGH_PRIO");
     if (!config.Has("SIMULATOR_STOP_TIME"))
     {

@@ -141,6 +141,10 @@ PrintCounters(std::ostream& os, const Counters& counters)
         "Retransmissions",
         counters.retransmissions,
         {{"NAKs", counters.naks}, {"RNR NAKs", counters.rnrNaks}, {"timeouts", counters.timeouts}});
+    if (counters.duplicateAcks > 0)
+    {
+        PrintCounter(os, "Duplicate ACKs", counters.duplicateAcks);
+    }
     PrintCounter(os, "Packet-hops", counters.packetHops);
 }
 
@@ -170,7 +174,10 @@ PrintRunSummary(std::ostream& os, const RunSummary& summary)
     {
         text << "The run was interrupted, so these results are partial.\n";
     }
-    PrintOutcomes(text, summary.flows);
+    if (summary.flows.all.flows > 0)
+    {
+        PrintOutcomes(text, summary.flows);
+    }
     if (summary.flows.all.completed > 0)
     {
         PrintTable(text, summary.flows);

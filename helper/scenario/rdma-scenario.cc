@@ -294,8 +294,9 @@ Scenario::Run()
     m_flows->CatchUp();
     const Picoseconds now = timekeeper.GetNow();
     summary.partial = interruption.HasCome();
-    summary.simulatedTime =
-        m_flows->HasWork() ? now : std::max(m_lastEnd, GetLastEnd(m_flows->GetJobResults()));
+    summary.simulatedTime = m_flows->HasWork() || !m_options.needsWorkload
+                                ? now
+                                : std::max(m_lastEnd, GetLastEnd(m_flows->GetJobResults()));
     m_outputs->CloseSeries();
     m_flows->Finish(std::any_of(m_outages.begin(), m_outages.end(), [&](const Outage& outage) {
         return outage.until != NEVER && outage.until >= now;

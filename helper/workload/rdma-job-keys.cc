@@ -5,10 +5,9 @@
 #include "rdma-workload-keys.h"
 
 #include "ns3/rdma-job-list.h"
+#include "ns3/rdma-number-list.h"
 #include "ns3/rdma-quantity.h"
 #include "ns3/rdma-suggest.h"
-
-#include <boost/algorithm/string.hpp>
 
 namespace ns3::rdma
 {
@@ -21,40 +20,12 @@ constexpr uint64_t MOST_REPETITIONS = 1000000;
 
 /// @param list such as "0-7/16/20-23" @return the hosts in those places among @p all
 std::vector<NodeId>
-ParseHostList(const std::string& list, const std::vector<NodeId>& all)
+FindHosts(const std::string& list, const std::vector<NodeId>& all)
 {
-    const auto parsePlace = [&](const std::string& text) {
-        const uint64_t place = ParseInteger(text);
-        if (place >= all.size())
-        {
-            throw InputError("names host " + std::to_string(place) +
-                             ", which does not exist: the topology has " +
-                             std::to_string(all.size()) + " hosts, counted from 0");
-        }
-        return place;
-    };
-    std::vector<std::string> ranges;
-    std::vector<NodeId> hosts;
-    std::vector<bool> named(all.size());
-    for (const std::string& range : boost::split(ranges, list, boost::is_any_of("/")))
+    std::vector<NodeId> hosts = ParseHostList(list, all.size());
+    for (NodeId& host : hosts)
     {
-        const size_t dash = range.find('-', 1);
-        const uint64_t first = parsePlace(range.substr(0, dash));
-        const uint64_t last =
-            dash == std::string::npos ? first : parsePlace(range.substr(dash + 1));
-        if (last < first)
-        {
-            throw InputError("has the range " + QuoteInput(range) + ", which runs backwards");
-        }
-        for (uint64_t place = first; place <= last; ++place)
-        {
-            if (named[place])
-            {
-                throw InputError("names host " + std::to_string(place) + " twice");
-            }
-            named[place] = true;
-            hosts.push_back(all[place]);
-        }
+        host = all[host];
     }
     return hosts;
 }
@@ -96,7 +67,7 @@ ReadHostGroups(const Spec& spec, const Topology& topology)
     if (spec.Has("hosts"))
     {
         const std::string list = spec.GetText("hosts");
-        hosts = spec.WithPlace([&] { return ParseHostList(list, hosts); }, "hosts");
+        hosts = spec.WithPlace([&] { return FindHosts(list, hosts); }, "hosts");
     }
     const uint64_t count = spec.GetInteger("groups", 1, UINT32_MAX, 1);
     const uint64_t ranks = hosts.size() / count;

@@ -106,7 +106,7 @@ TEST(HpccConfig, ReadsTheForks)
     const HpccConfig config =
         ReadConfig("QLEN_MON_START 2.0\nQLEN_MON_END 2.01\nLB_MODE 6\n"
                    "FLOWGEN_STOP_TIME 2.01\nRANDOM_SEED 9\nLINK_DOWN 0 0 0\n");
-    EXPECT_TRUE(config.isConWeave && config.ackHighPrio);
+    EXPECT_TRUE(config.ackHighPrio);
     EXPECT_EQ(config.qlenMonEnd, 2010 * MILLISECOND);
     EXPECT_EQ(config.stopTime, 2110 * MILLISECOND);
     EXPECT_EQ(config.routing, "flowlet");

@@ -215,6 +215,9 @@ TEST_F(SimProgram, BadInputIsRefusedBeforeTheRun)
 
 TEST_F(SimProgram, TheExamplesRun)
 {
+    EXPECT_THAT(m_folder.RunProgram("rdma-verbs", "--topology=star:hosts=2").out,
+                HasSubstr("2000 calls answered"));
+    EXPECT_THAT(m_folder.RunProgram("rdma-tcp", "").out, HasSubstr("TCP delivered 10000000 bytes"));
     EXPECT_THAT(m_folder.RunProgram("rdma-incast", "").out, HasSubstr("/NodeList/16/"));
     EXPECT_THAT(m_folder.RunProgram("rdma-own-algorithm", "").out,
                 HasSubstr("16 of 16 flows completed"));

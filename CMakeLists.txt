@@ -18,7 +18,7 @@ build_lib(
   LIBNAME rdma
   SOURCE_FILES ${sources}
   HEADER_FILES ${headers}
-  LIBRARIES_TO_LINK ${libinternet}
+  LIBRARIES_TO_LINK ${libnetwork}
   TEST_SOURCES test/rdma-test-suite.cc
 )
 
@@ -50,6 +50,7 @@ foreach(source ${programs})
     EXECUTABLE_DIRECTORY_PATH ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/contrib/rdma/examples
   )
 endforeach()
+target_link_libraries(rdma-tcp ${libinternet})
 
 option(NS3_RDMA_GTEST "Build the rdma module's GoogleTest tests" OFF)
 if(NS3_RDMA_GTEST)

@@ -136,4 +136,26 @@ ScheduleOutages(Ptr<Fabric> fabric, const std::vector<Outage>& outages)
     }
 }
 
+std::vector<bool>
+FindLastingLinks(const Topology& topology, const std::vector<Outage>& outages, Picoseconds time)
+{
+    std::vector<bool> lasting(topology.GetLinks().size(), true);
+    for (const Outage& outage : outages)
+    {
+        if (outage.from > time || outage.until != NEVER)
+        {
+            continue;
+        }
+        for (const uint32_t link : outage.links)
+        {
+            lasting[link] = false;
+        }
+        for (PortId port = 0; outage.node && port < topology.GetPorts(*outage.node).size(); ++port)
+        {
+            lasting[topology.GetPorts(*outage.node)[port].link] = false;
+        }
+    }
+    return lasting;
+}
+
 } // namespace ns3::rdma

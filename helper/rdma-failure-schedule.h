@@ -30,6 +30,11 @@ std::vector<uint32_t> FindLinks(const Topology& topology, uint64_t a, uint64_t b
 /// Have @p outages happen. A part that several of them name is down until the last has ended.
 void ScheduleOutages(Ptr<Fabric> fabric, const std::vector<Outage>& outages);
 
+/// @return for each link, false if an outage that has begun by @p time keeps it down for good
+std::vector<bool> FindLastingLinks(const Topology& topology,
+                                   const std::vector<Outage>& outages,
+                                   Picoseconds time);
+
 } // namespace ns3::rdma
 
 #endif // RDMA_FAILURE_SCHEDULE_H

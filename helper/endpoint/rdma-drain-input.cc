@@ -2,6 +2,7 @@
 
 #include "rdma-drain-input.h"
 
+#include "ns3/rdma-limits.h"
 #include "ns3/rdma-quantity.h"
 #include "ns3/rdma-text-reader.h"
 
@@ -53,10 +54,62 @@ FindUnit(const std::string& heading)
     return IsUnitName(words.back()) ? words.back() : "";
 }
 
+/// What a header row says of the two columns.
+struct Columns
+{
+    std::string timeUnit;
+    std::string rateUnit;
+    bool namesRate{false};
+    size_t time{0}; ///< Its place.
+};
+
+Columns
+ReadColumns(const TextReader& reader)
+{
+    Columns columns;
+    bool namesTime = false;
+    // A heading with spaces comes as several words.
+    for (const std::string& word : reader.GetHeading())
+    {
+        const std::string unit = FindUnit(word);
+        const bool isRateUnit = boost::ifind_first(unit, "b");
+        if (isRateUnit || boost::ifind_first(word, "rate") || boost::ifind_first(word, "drain") ||
+            boost::ifind_first(word, "byte") || boost::ifind_first(word, "bit"))
+        {
+            columns.namesRate = true;
+            columns.rateUnit = isRateUnit ? unit : columns.rateUnit;
+        }
+        else if (!unit.empty() || boost::istarts_with(word, "time"))
+        {
+            columns.time = std::exchange(namesTime, true) ? columns.time : columns.namesRate;
+            if (!unit.empty() && !std::exchange(columns.timeUnit, unit).empty())
+            {
+                reader.Refuse(
+                    "the header row has two units of time: write it as time_us,rate_gbps");
+            }
+        }
+    }
+    return columns;
+}
+
 std::string
 WithUnit(std::string_view field, const std::string& unit)
 {
     return std::string(field) + (IsDecimalDigit(field.back()) ? unit : "");
+}
+
+BitsPerSecond
+ParseTraceRate(std::string_view field, const Columns& columns)
+{
+    const BitsPerSecond rate = ParseRate(WithUnit(field, columns.rateUnit));
+    if (rate > 0 && IsDecimalDigit(field.back()) && columns.rateUnit.empty() &&
+        (columns.namesRate || rate < MIN_LINK_RATE))
+    {
+        throw InputError(
+            QuoteInput(field) +
+            " could be in any unit: give it a unit, or name its column like rate_gbps");
+    }
+    return rate;
 }
 
 } // namespace
@@ -90,31 +143,19 @@ ReadDrainTrace(const std::string& path)
     {
         reader.Refuse("there is no drain trace here: expected rows of 'time rate'");
     }
-    // A heading with spaces comes as more fields than the columns.
-    std::array<std::string, 2> units;
-
-    for (const std::string& heading : reader.GetHeading())
-    {
-        const std::string unit = FindUnit(heading);
-        const bool isRate = boost::ifind_first(unit, "b") || boost::iends_with(unit, "g");
-        if (!unit.empty())
-        {
-            units[isRate] = unit;
-        }
-    }
-    const std::vector<std::string>& headings = reader.GetHeading();
-    const size_t timeColumn = headings.size() == 2 && boost::istarts_with(headings[1], "time");
+    const Columns columns = ReadColumns(reader);
     Steps steps;
     do
     {
         reader.FitFields(2);
         reader.ExpectFields(2, 2, "time rate");
-        const Picoseconds time = reader.Get(timeColumn, "time", [&](std::string_view field) {
-            return ParseTime(WithUnit(field, units[0]));
+        const Picoseconds time = reader.Get(columns.time, "time", [&](std::string_view field) {
+            return ParseTime(WithUnit(field, columns.timeUnit));
         });
-        const BitsPerSecond rate = reader.Get(1 - timeColumn, "rate", [&](std::string_view field) {
-            return ParseRate(WithUnit(field, units[1]));
-        });
+        const BitsPerSecond rate =
+            reader.Get(1 - columns.time, "rate", [&](std::string_view field) {
+                return ParseTraceRate(field, columns);
+            });
         reader.WithPlace([&] { steps.Add(time, rate); });
     } while (reader.NextRow());
     return steps.Take();

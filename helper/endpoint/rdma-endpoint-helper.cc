@@ -79,13 +79,6 @@ Endpoint::Install(Ptr<Fabric> fabric) const
         queues.back()->SetDrainSchedule(drain);
         queues.back()->Install(fabric->GetNic(host));
     }
-    if (!queues.empty() && queues.front()->GetResponse() == ReceiveQueue::RNR)
-    {
-        for (const NodeId host : fabric->GetTopology().GetHosts())
-        {
-            fabric->GetNic(host)->SetAttribute("RnrRetryCount", UintegerValue(7));
-        }
-    }
     fabric->ApplyChanges();
     return queues;
 }

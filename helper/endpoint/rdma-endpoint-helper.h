@@ -18,8 +18,7 @@ struct Endpoint
     std::vector<NodeId> hosts;
 
     /**
-     * Give each of the hosts a queue, before any connection is made. With the response Rnr, all
-     * the fabric's NICs then retry without limit.
+     * Give each of the hosts a queue, before any connection is made.
      * @throw InputError if a queue is too small, or a host has one already
      */
     std::vector<Ptr<ReceiveQueue>> Install(Ptr<Fabric> fabric) const;

@@ -33,6 +33,7 @@ Install(const std::string& spec, Scenario& scenario)
             });
         if (stopped > 0)
         {
+            summary.stuck = true;
             scenario.Warn("the drain has stopped for good, with data in the receive queue, at " +
                           std::to_string(stopped) + " of the hosts");
         }

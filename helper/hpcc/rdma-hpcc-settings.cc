@@ -33,7 +33,7 @@ ToText(Number number)
 } // namespace
 
 AttributeSettings
-GetHpccAttributes(const HpccConfig& config)
+GetHpccAttributes(const HpccConfig& config, bool ownAlgorithm)
 {
     AttributeSettings settings;
     const auto set = [&](const std::string& name, auto value, const std::string& unit = "") {
@@ -52,43 +52,39 @@ GetHpccAttributes(const HpccConfig& config)
     set("Nic::AckInterval", config.ackInterval);
     set("Nic::CnpOnAck", true);
     set("Nic::AcksIgnorePause", config.ackHighPrio);
-    set("Nic::Window", !config.hasWin ? "None" : config.varWin ? "Scaled" : "Fixed");
+    set("Nic::Window",
+        !ownAlgorithm    ? "Auto"
+        : !config.hasWin ? "None"
+        : config.varWin  ? "Scaled"
+                         : "Fixed");
     set("Nic::UniformRtt", config.globalT);
     set("Nic::Pacing", config.rateBound);
     set("Nic::Recovery", config.enableIrn ? "Selective" : "Auto");
     setStep("Nic::MinRate", config.minRate);
-    if (config.cc == "dcqcn")
-    {
-        set("Dcqcn::Gain", config.ewmaGain);
-        set("Dcqcn::AlphaInterval", config.alphaResumeInterval, "ps");
-        set("Dcqcn::DecreaseInterval", config.rateDecreaseInterval, "ps");
-        set("Dcqcn::IncreaseInterval", config.rpTimer, "ps");
-        set("Dcqcn::FastRecoveryStages", config.fastRecoveryTimes);
-        set("Dcqcn::ClampTargetRate", config.clampTargetRate);
-        setStep("Dcqcn::AdditiveIncrease", config.rateAi);
-        setStep("Dcqcn::HyperIncrease", config.rateHai);
-    }
-    else if (config.cc == "hpcc")
-    {
-        set("Hpcc::TargetLoad", config.uTarget);
-        set("Hpcc::MaxStage", config.miThresh);
-        set("Hpcc::FastReact", config.fastReact);
-        set("Hpcc::RatePerHop", config.multiRate);
-        set("Hpcc::SampleFeedback", config.sampleFeedback);
-        set("Hpcc::SentUnit", uint64_t{128} * config.intMulti);
-        set("Hpcc::QueueUnit", uint64_t{80} * config.intMulti);
-        setStep("Hpcc::AdditiveIncrease", config.rateAi);
-    }
-    else if (config.cc == "timely")
-    {
-        setStep("Timely::AdditiveIncrease", config.rateAi);
-        setStep("Timely::HyperIncrease", config.rateHai);
-    }
-    else if (config.cc == "dctcp")
-    {
-        set("Dctcp::Gain", config.ewmaGain);
-        setStep("Dctcp::AdditiveIncrease", config.dctcpRateAi);
-    }
+
+    set("Dcqcn::Gain", config.ewmaGain);
+    set("Dcqcn::AlphaInterval", config.alphaResumeInterval, "ps");
+    set("Dcqcn::DecreaseInterval", config.rateDecreaseInterval, "ps");
+    set("Dcqcn::IncreaseInterval", config.rpTimer, "ps");
+    set("Dcqcn::FastRecoveryStages", config.fastRecoveryTimes);
+    set("Dcqcn::ClampTargetRate", config.clampTargetRate);
+    setStep("Dcqcn::AdditiveIncrease", config.rateAi);
+    setStep("Dcqcn::HyperIncrease", config.rateHai);
+
+    set("Hpcc::TargetLoad", config.uTarget);
+    set("Hpcc::MaxStage", config.miThresh);
+    set("Hpcc::FastReact", config.fastReact);
+    set("Hpcc::RatePerHop", config.multiRate);
+    set("Hpcc::SampleFeedback", config.sampleFeedback);
+    set("Hpcc::SentUnit", uint64_t{128} * config.intMulti);
+    set("Hpcc::QueueUnit", uint64_t{80} * config.intMulti);
+    setStep("Hpcc::AdditiveIncrease", config.rateAi);
+
+    setStep("Timely::AdditiveIncrease", config.rateAi);
+    setStep("Timely::HyperIncrease", config.rateHai);
+
+    set("Dctcp::Gain", config.ewmaGain);
+    setStep("Dctcp::AdditiveIncrease", config.dctcpRateAi);
     return settings;
 }
 

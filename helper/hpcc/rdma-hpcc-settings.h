@@ -12,8 +12,12 @@ namespace ns3::rdma
 
 class Fabric;
 
-/// @return the attribute defaults that give the HPCC simulator's modelling choices under @p config
-AttributeSettings GetHpccAttributes(const HpccConfig& config);
+/**
+ * @param config the file
+ * @param ownAlgorithm whether its CC_MODE is in force. If not, the algorithm chooses its window.
+ * @return the attribute defaults that give the HPCC simulator's modelling choices
+ */
+AttributeSettings GetHpccAttributes(const HpccConfig& config, bool ownAlgorithm);
 
 /**
  * Give each switch port the ECN thresholds that @p config has for its rate, where its own

@@ -22,8 +22,9 @@ struct RunSummary
     Counters counters; ///< Of the whole fabric.
     Picoseconds simulatedTime{0};
     double wallSeconds{0};
-    std::optional<uint64_t> peakMemory;        ///< Bytes.
-    bool partial{false};                       ///< The run was interrupted.
+    std::optional<uint64_t> peakMemory; ///< Bytes.
+    bool stuck{false};   ///< Data can never be delivered, whatever the flows' statuses say.
+    bool partial{false}; ///< The run was interrupted.
     std::vector<std::string> diagnostics;      ///< Warnings, and why flows could not finish.
     std::map<std::string, std::string> config; ///< Every setting in force.
     std::vector<JobResult> jobs; ///< Collectives, and other transfers with dependencies.

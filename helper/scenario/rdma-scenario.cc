@@ -101,7 +101,7 @@ Scenario::Scenario(ScenarioOptions options, std::function<void(const std::string
             "there is no traffic: add a workload, such as --workload=permutation:size=1MB");
     }
     SetIfEmpty(m_options.routing, "auto");
-    SetIfEmpty(m_options.seed, "1");
+    SetIfEmpty(m_options.seed, std::to_string(RngSeedManager::GetRun()));
     RngSeedManager::SetRun(WithOption("seed", [&] {
         return ParseInteger(m_options.seed, 0, (uint64_t{1} << 51) - 1);
     }));
@@ -166,7 +166,8 @@ Scenario::AdoptHpccConfig()
     SetIfEmpty(m_options.routing, config.routing == "ecmp" ? "auto" : config.routing);
     SetIfEmpty(m_options.seed, std::to_string(config.randomSeed));
     m_stop = config.stopTime;
-    for (const auto& [name, value] : GetHpccAttributes(config))
+    for (const auto& [name, value] :
+         GetHpccAttributes(config, m_options.cc.empty() || m_options.cc == config.cc))
     {
         m_defaults.Set(name, value);
     }
@@ -185,7 +186,11 @@ Scenario::BuildFabric()
         m_defaults.Set(name, value);
         if (name == "ns3::rdma::Nic::CongestionControl")
         {
-            SetIfEmpty(m_options.cc, value);
+            if (!m_options.cc.empty())
+            {
+                throw InputError("give --cc or --" + name + ", not both");
+            }
+            m_options.cc = value;
         }
     }
     SetIfEmpty(m_options.cc, m_hpcc ? m_hpcc->cc : "dcqcn");
@@ -298,9 +303,8 @@ Scenario::Run()
                                 ? now
                                 : std::max(m_lastEnd, GetLastEnd(m_flows->GetJobResults()));
     m_outputs->CloseSeries();
-    m_flows->Finish(std::any_of(m_outages.begin(), m_outages.end(), [&](const Outage& outage) {
-        return outage.until != NEVER && outage.until >= now;
-    }));
+    m_flows->Finish(m_outages.empty() ? std::vector<bool>()
+                                      : FindLastingLinks(m_fabric->GetTopology(), m_outages, now));
     summary.flows = m_statistics.Summarize();
     ExplainUnfinished(summary.flows);
     summary.jobs = m_flows->GetJobResults();
@@ -314,6 +318,14 @@ Scenario::Run()
     for (const auto& finisher : m_finishers)
     {
         finisher(summary);
+    }
+    for (const auto& [name, value] : m_options.attributes)
+    {
+        if (name.rfind("ns3::rdma::", 0) == 0 && !summary.config.count(name) &&
+            name.find("ErrorModel") == name.npos)
+        {
+            Warn("--" + name + " had no effect: this scenario has nothing of that class");
+        }
     }
     summary.diagnostics = m_diagnostics;
     summary.peakMemory = GetPeakMemory();
@@ -351,9 +363,9 @@ Scenario::GetExitStatus(const RunSummary& summary)
     const FlowFigures& flows = summary.flows;
     const uint64_t possible = flows.all.completed + Count(flows, FlowStatus::STOPPED) +
                               Count(flows, FlowStatus::NOT_STARTED);
-    return summary.partial                                               ? 130
-           : possible < flows.all.flows || CountDoomed(summary.jobs) > 0 ? 3
-                                                                         : 0;
+    const bool doomed =
+        possible < flows.all.flows || CountDoomed(summary.jobs) > 0 || summary.stuck;
+    return summary.partial ? 130 : doomed ? 3 : 0;
 }
 
 std::map<std::string, std::string>

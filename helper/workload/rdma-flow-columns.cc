@@ -133,6 +133,10 @@ uint64_t
 ReadFlowSize(const TextReader& reader, size_t column, uint64_t bareUnit)
 {
     const uint64_t bytes = reader.GetBytes(column, "size", bareUnit);
+    if (bytes > INT64_MAX)
+    {
+        reader.Refuse("a flow has fewer than 2^63 bytes");
+    }
     if (bytes == 0)
     {
         reader.Refuse("the size is zero; a flow has at least one byte");

@@ -38,9 +38,9 @@ uint64_t
 ReadSizeKey(const Spec& spec)
 {
     const uint64_t bytes = spec.GetBytes("size", DEFAULT_SIZE);
-    if (bytes == 0)
+    if (bytes == 0 || bytes > INT64_MAX)
     {
-        spec.Refuse("size must be at least one byte");
+        spec.Refuse("size must be at least one byte, and less than 2^63");
     }
     return bytes;
 }

@@ -3,6 +3,7 @@
 #ifndef RDMA_TIME_H
 #define RDMA_TIME_H
 
+#include "rdma-error.h"
 #include "rdma-units.h"
 
 #include "ns3/nstime.h"
@@ -27,13 +28,21 @@ ToPicoseconds(const Time& time)
 }
 
 /// @return @p time as a period, which is never zero however coarse the resolution is
-inline Picoseconds ToInterval(const Time& time) { return std::max(ToPicoseconds(time), NANOSECOND); }
+inline Picoseconds
+ToInterval(const Time& time)
+{
+    return std::max(ToPicoseconds(time), NANOSECOND);
+}
 
 /// @return @p time, which is not negative, rounded up to a tick
 inline Time
 ToTime(Picoseconds time)
 {
     const Picoseconds tick = GetTick();
+    if (Time::GetResolution() == Time::FS && time > NEVER / 1000)
+    {
+        throw InputError("a Time in femtoseconds ends at 9,223 s: use a coarser resolution");
+    }
     return tick == 1 ? PicoSeconds(time) : TimeStep((time + tick - 1) / tick);
 }
 

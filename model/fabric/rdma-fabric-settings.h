@@ -19,15 +19,14 @@ struct FabricSettings
     WireFormat format;
     ClassPolicy classes;
     uint16_t pauseQuanta{0};
-    uint32_t largestFrame{0};  ///< Bytes on the wire.
+    uint32_t largestFrame{0}; ///< Bytes on the wire.
     LaneMap lanes;
     bool reorders{false};       ///< Whether the frames of a connection may take different paths.
-    bool hasLostFrames{false};  ///< Whether any RoCE frame has been dropped so far.
     Picoseconds longestWait{0}; ///< More than queues and pauses can hold a frame up.
     uint32_t salt{0};           ///< Makes hashes depend on the seed.
     uint32_t seed{0};
     uint64_t run{0};
-    uint64_t firstStream{0};    ///< Node n draws from this random stream plus n.
+    uint64_t firstStream{0}; ///< Node n draws from this random stream plus n.
 };
 
 } // namespace ns3::rdma

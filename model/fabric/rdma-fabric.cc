@@ -105,8 +105,7 @@ Fabric::GetTypeId()
 
 Fabric::Fabric()
     : m_failures(*this),
-      m_deadlocks(*this, [this](const std::string& cycle) { m_deadlockTrace(cycle); }),
-      m_firstLoss([this] { m_timekeeper.ChangeAll([this] { m_settings.hasLostFrames = true; }); })
+      m_deadlocks(*this, [this](const std::string& cycle) { m_deadlockTrace(cycle); })
 {
 }
 
@@ -354,6 +353,7 @@ Fabric::ConfigureLinks()
 void
 Fabric::Configure()
 {
+    const bool pathsChanged = !m_paths;
     ConfigureLinks();
     m_timekeeper.Arrange(*m_topology, m_stations, m_threads);
     m_settings.format = WireFormat(m_format);
@@ -371,6 +371,10 @@ Fabric::Configure()
     {
         Nic& nic = *m_stations[*host]->GetNic();
         nic.Configure();
+        if (pathsChanged)
+        {
+            nic.Reroute();
+        }
         marking = nic.GetNeeds().marking;
         m_settings.largestFrame = std::max(m_settings.largestFrame, nic.GetLargestFrame());
     }

@@ -175,12 +175,6 @@ class Fabric : public Object
     /// Route over the links in @p linkUp from now on.
     void Reroute(const std::vector<bool>& linkUp);
 
-    /// Called by a station, on any thread, that has dropped a RoCE frame.
-    void NoteLoss(Station& station)
-    {
-        m_firstLoss.Request(station);
-    }
-
     /// Called by a station, on any thread, whose pause has lasted long enough to need a refresh.
     void SuspectDeadlock(Station& station)
     {
@@ -224,7 +218,7 @@ class Fabric : public Object
     bool m_mayFail{false};
     Failures m_failures;
     DeadlockMonitor m_deadlocks;
-    FollowUp m_firstLoss;
+
     TracedCallback<const std::string&> m_deadlockTrace;
 
     // Attributes.

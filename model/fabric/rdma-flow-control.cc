@@ -93,14 +93,14 @@ FlowControl::ReadFrame(const Frame& frame)
     for (uint32_t named = frame.paused | frame.resumed; named; named &= named - 1)
     {
         const uint8_t priority = __builtin_ctz(named);
-        if (frame.paused >> priority & 1)
+        if (frame.resumed >> priority & 1)
+        {
+            EndPause(priority);
+        }
+        else if (!IsFrozen(priority))
         {
             m_pausedUntil[priority] = m_port.station->GetNow() + GetDuration(frame.psn);
             BeginPause(priority);
-        }
-        else
-        {
-            EndPause(priority);
         }
     }
     Switch* owner = m_port.station->GetSwitch();
@@ -167,6 +167,10 @@ FlowControl::Restart()
 void
 FlowControl::Freeze(uint8_t priority)
 {
+    if (!IsFrozen(priority))
+    {
+        m_pausedUntil[priority] = m_port.station->GetNow();
+    }
     m_frozen |= 1 << priority;
     m_port.peer->flowControl->m_unrefreshed |= 1 << priority;
     Rearm();
@@ -178,7 +182,8 @@ FlowControl::GetOpenPauseTime(Picoseconds now) const
     double sum = 0;
     for (uint32_t paused = m_port.paused; paused; paused &= paused - 1)
     {
-        sum += now - m_pausedSince[__builtin_ctz(paused)];
+        const int priority = __builtin_ctz(paused);
+        sum += std::min(now, m_pausedUntil[priority]) - m_pausedSince[priority];
     }
     return sum;
 }

@@ -49,7 +49,8 @@ class FlowControl : public Alarm
         return m_pausingSince[priority];
     }
 
-    /// @return the length so far of the pauses that have not ended, summed
+    /// @return the length so far of the pauses that have not ended, summed. A frozen one stops
+    /// growing.
     double GetOpenPauseTime(Picoseconds now) const;
 
     void Ring() override;

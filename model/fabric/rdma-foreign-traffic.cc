@@ -5,11 +5,9 @@
 #include "rdma-fabric.h"
 #include "rdma-net-device.h"
 
-#include "ns3/ipv4-header.h"
-#include "ns3/ipv4-l3-protocol.h"
-#include "ns3/ipv6.h"
 #include "ns3/rdma-addresses.h"
 #include "ns3/rdma-hash.h"
+#include "ns3/rdma-ip-header.h"
 
 namespace ns3::rdma
 {
@@ -27,22 +25,29 @@ struct Reading
 Reading
 Read(const Packet& packet, uint16_t protocol)
 {
-    constexpr uint8_t TCP = 6;
-    constexpr uint8_t UDP = 17;
-    if (protocol != Ipv4L3Protocol::PROT_NUMBER)
+    constexpr uint16_t FRAGMENTED = 0x3fff; // More fragments, or an offset.
+    if (protocol != PlainIpv4Header::ETHER_TYPE || packet.GetSize() < PlainIpv4Header::SIZE)
     {
         return {};
     }
-    Ptr<Packet> copy = packet.Copy();
-    Ipv4Header header;
-    copy->RemoveHeader(header);
+    PlainIpv4Header ip;
+    packet.PeekHeader(ip);
     uint32_t ports = 0;
-    if ((header.GetProtocol() == TCP || header.GetProtocol() == UDP) &&
-        header.GetFragmentOffset() == 0 && header.IsLastFragment())
+    if ((ip.protocol == PlainIpv4Header::TCP || ip.protocol == PlainIpv4Header::UDP) &&
+        !(ip.fragment & FRAGMENTED))
     {
-        copy->CopyData(reinterpret_cast<uint8_t*>(&ports), sizeof(ports));
+        packet.CreateFragment(PlainIpv4Header::SIZE, packet.GetSize() - PlainIpv4Header::SIZE)
+            ->CopyData(reinterpret_cast<uint8_t*>(&ports), sizeof(ports));
     }
-    return {ports, header.GetEcn() != Ipv4Header::ECN_NotECT};
+    return {ports, ip.ecn != PlainIpv4Header::NOT_ECT};
+}
+
+bool
+HasIpStack(const Node& node)
+{
+    TypeId type;
+    return (TypeId::LookupByNameFailSafe("ns3::Ipv4", &type) && node.GetObject<Object>(type)) ||
+           (TypeId::LookupByNameFailSafe("ns3::Ipv6", &type) && node.GetObject<Object>(type));
 }
 
 /// @return the first hop of a frame that was handed to @p port
@@ -113,7 +118,9 @@ SendForeign(Port& port, const EthernetHeader& header, Ptr<Packet> packet)
     const Mac48Address to = header.GetDestination();
     const auto sendTo = [&](NodeId host) {
         bool sent = false;
-        for (PortId toPort = 0; host != port.station->GetId() && toPort < topology.GetPorts(host).size(); ++toPort)
+        for (PortId toPort = 0;
+             host != port.station->GetId() && toPort < topology.GetPorts(host).size();
+             ++toPort)
         {
             if (to.IsGroup() || to == GetMacAddress(host, toPort))
             {
@@ -129,7 +136,7 @@ SendForeign(Port& port, const EthernetHeader& header, Ptr<Packet> packet)
     }
     for (const NodeId host : topology.GetHosts())
     {
-        if (const Ptr<Node> node = fabric.GetNode(host); node->GetObject<Ipv4>() || node->GetObject<Ipv6>())
+        if (HasIpStack(*fabric.GetNode(host)))
         {
             sendTo(host);
         }
@@ -151,14 +158,11 @@ ReceiveForeign(Station& station, Frame* frame)
 void
 MarkForeign(Packet& packet)
 {
-    Ipv4Header header;
-    packet.RemoveHeader(header);
-    header.SetEcn(Ipv4Header::ECN_CE);
-    if (Node::ChecksumEnabled())
-    {
-        header.EnableChecksum();
-    }
-    packet.AddHeader(header);
+    PlainIpv4Header ip;
+    packet.PeekHeader(ip);
+    ip.ecn = PlainIpv4Header::CE;
+    packet.RemoveAtStart(PlainIpv4Header::SIZE);
+    packet.AddHeader(ip);
 }
 
 } // namespace ns3::rdma

@@ -46,11 +46,12 @@ FabricNetDevice::GetTypeId()
                           IntegerValue(-1),
                           AsSetting<Device>(MakeIntegerAccessor(&Device::m_kmax)),
                           MakeIntegerChecker<int64_t>(-1))
-            .AddAttribute("EcnPmax",
-                          "The probability of a mark at EcnKmax, or -1.",
-                          DoubleValue(-1),
-                          AsSetting<Device>(MakeDoubleAccessor(&Device::m_pmax)),
-                          MakeDoubleChecker<double>(-1, 1))
+            .AddAttribute(
+                "EcnPmax",
+                "The probability of a mark at EcnKmax. A negative one takes the algorithm's.",
+                DoubleValue(-1),
+                AsSetting<Device>(MakeDoubleAccessor(&Device::m_pmax)),
+                MakeDoubleChecker<double>(-1, 1))
             .AddAttribute("ReceiveErrorModel",
                           "Picks arrivals to lose. FabricChannel::LossRate is much faster.",
                           PointerValue(),

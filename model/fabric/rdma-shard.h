@@ -66,6 +66,7 @@ struct alignas(64) Shard
     std::vector<std::vector<Crossing>> outboxes; ///< By the shard that they go to.
     std::vector<DeferredCall> deliveries;
     std::vector<DeferredCall> reports;
+    Picoseconds oldestReport{0}; ///< If there are any.
 
     /// Advance every group to @p limit.
     void Advance(Picoseconds limit);

@@ -154,7 +154,8 @@ Station::Lose(Port& port, Frame* frame)
 {
     const Picoseconds sentAt = m_now - port.delay - SerializationTime(frame->size, port.byteTime);
     const bool down = port.upSince > std::max<Picoseconds>(sentAt, 0);
-    const bool lost = down || (port.loss > 0 && DrawUniform() < port.loss) || (port.corrupts && port.corrupts(*frame));
+    const bool lost = down || (port.loss > 0 && DrawUniform() < port.loss) ||
+                      (port.corrupts && port.corrupts(*frame));
     if (lost)
     {
         Drop(port, frame, down ? DropReason::LINK_DOWN : DropReason::LINK_LOSS);
@@ -249,9 +250,9 @@ Station::Drop(Port& port, Frame* frame, DropReason reason)
     {
         frame->annex->packet = nullptr;
     }
-    else if (!m_settings.hasLostFrames)
+    else if (frame->opcode <= Opcode::ACKNOWLEDGE)
     {
-        m_fabric.NoteLoss(*this);
+        Nic::ReportLoss(*this, frame->destination, frame->queuePair, frame->entropy);
     }
     GetPool().Return(frame);
 }
@@ -317,7 +318,9 @@ Station::Deliver(std::function<void()> action)
 void
 Station::Report(std::function<void()> action)
 {
-    m_group->shard->reports.push_back({m_now, m_id, std::move(action)});
+    Shard& shard = *m_group->shard;
+    shard.oldestReport = shard.reports.empty() ? m_now : std::min(shard.oldestReport, m_now);
+    shard.reports.push_back({m_now, m_id, std::move(action)});
 }
 
 void

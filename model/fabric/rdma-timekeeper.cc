@@ -7,6 +7,7 @@
 #include "rdma-worker-pool.h"
 
 #include "ns3/abort.h"
+#include "ns3/rdma-error.h"
 #include "ns3/rdma-time.h"
 #include "ns3/simulator.h"
 
@@ -22,6 +23,11 @@ Timekeeper::Arrange(const Topology& topology,
                     uint32_t threads)
 {
     m_tick = GetTick();
+    if (m_tick > MICROSECOND)
+    {
+        throw InputError("a fabric needs a Time resolution of microseconds or finer, or its timers "
+                         "would round to zero");
+    }
     m_contexts.clear();
     for (const auto& station : stations)
     {
@@ -362,9 +368,13 @@ Timekeeper::Schedule()
     Picoseconds next = std::min(m_windowEnd, m_watched.GetEarliest());
     for (const auto& shard : m_shards)
     {
-        if (!shard->reports.empty() && m_windowEnd == NEVER)
+        if (!shard->reports.empty())
         {
-            next = m_windowEnd = GetNow();
+            // A change from outside may have moved the window's end far off.
+            m_windowEnd =
+                std::min(m_windowEnd,
+                         std::max(GetNow(), (shard->oldestReport + m_window) / m_tick * m_tick));
+            next = std::min(next, m_windowEnd);
         }
         if (!shard->deliveries.empty())
         {

@@ -37,7 +37,7 @@ class Timekeeper
     /// @return the most by which a station or a report lags
     Picoseconds GetMaxLag() const
     {
-        return std::max(MAX_WINDOW, m_tick);
+        return MAX_WINDOW;
     }
 
     /// @return the time of the next thing that any station has to do, or NEVER

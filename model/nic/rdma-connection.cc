@@ -208,7 +208,20 @@ Connection::Complete(const Completion& completion)
 }
 
 void
+Connection::ReportSilence()
+{
+    Nic::ReportLoss(*station, peer.node, peer.number, entropy);
+}
+
+void
 Connection::EnterErrorState()
+{
+    Flush();
+    ReportSilence();
+}
+
+void
+Connection::Flush()
 {
     failed = true;
     closedAt = std::min(closedAt, station->GetNow());

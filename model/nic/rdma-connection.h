@@ -28,7 +28,9 @@ class Connection : public TimeHeapEntry
         bool cnpOnAck;
         Picoseconds cnpInterval;
         Picoseconds baseRtt; ///< 0 if it sends no data.
-        bool repeatsAcks;    ///< It paces with duplicate ACKs.
+        bool
+            rnrIsFlowControl; ///< Its RNR NAKs may mean a full receive queue, so they use no retry.
+        bool repeatsAcks;     ///< It paces with duplicate ACKs.
     };
 
     Connection(Station& owner, const TransportSettings& transport, uint8_t trafficClass);
@@ -60,7 +62,11 @@ class Connection : public TimeHeapEntry
 
     void Complete(const Completion& completion);
     /// Flush all work requests, and answer nothing from now on.
+    void Flush();
+    /// The same, while the peer may still be waiting for answers.
     void EnterErrorState();
+    /// Let the peer's default timer run, since something that it waits for will not come.
+    void ReportSilence();
 
     Station* station; ///< Null once the simulation has been destroyed.
     Port* port{nullptr};
@@ -72,8 +78,9 @@ class Connection : public TimeHeapEntry
     uint8_t telemetryHops{0};
     uint16_t extraBytes{0};
     bool failed{false};
-    RateGuide guide;       ///< For its ACKs to carry.
-    uint32_t guideSlot{0}; ///< The NicGuide's to use.
+    bool lossReported{false}; ///< See Nic::ReportLoss. Only ns-3's own thread touches it.
+    RateGuide guide;          ///< For its ACKs to carry.
+    uint32_t guideSlot{0};    ///< The NicGuide's to use.
     Peer peer{};
     TransportSettings settings;
     Responder responder{*this};

@@ -9,6 +9,7 @@
 #include "ns3/rdma-foreign-traffic.h"
 #include "ns3/rdma-hash.h"
 #include "ns3/rdma-time.h"
+#include "ns3/simulator.h"
 
 namespace ns3::rdma
 {
@@ -38,6 +39,7 @@ Describe(const Connection& end)
             cnpOnAck,
             needs.cnpInterval,
             end.pacer.GetState().baseRtt,
+            queue && queue->GetResponse() == ReceiveQueue::RNR,
             queue && queue->GetResponse() == ReceiveQueue::DUP_ACK};
 }
 
@@ -218,7 +220,7 @@ Nic::TakeNumber()
         m_retired.front().time + GetFabric()->GetTimekeeper().GetMaxLag() < m_station->GetNow())
     {
         const uint32_t number = m_retired.Pop().number;
-        m_queuePairs[number]->m_connection.EnterErrorState();
+        m_queuePairs[number]->m_connection.Flush();
         m_queuePairs[number]->m_handler = nullptr;
         return number;
     }
@@ -417,6 +419,31 @@ Nic::SetReceiveQueue(ReceiveQueue* queue)
                               : " has connections already: give it its receive queue first"));
     }
     m_receiveQueue = queue;
+}
+
+void
+Nic::ReportLoss(Station& station, NodeId host, uint32_t number, uint32_t entropy)
+{
+    Fabric& fabric = station.GetFabric();
+    station.Report([&fabric, host, number, entropy, time = station.GetNow()]() mutable {
+        for (int side = 0; side < 2; ++side)
+        {
+            const Ptr<QueuePair> end = fabric.GetStation(host).GetNic()->m_queuePairs[number];
+            Connection& connection = end->m_connection;
+            if (connection.peer.entropy != entropy || std::exchange(connection.lossReported, true))
+            {
+                return;
+            }
+            Simulator::Schedule(ToTime(time + fabric.GetTimekeeper().GetMaxLag()) -
+                                    Simulator::Now(),
+                                [end] {
+                                    const Visit visit(end->m_connection.station);
+                                    end->m_connection.requester.ExpectLosses();
+                                });
+            std::tie(host, number, entropy) =
+                std::tuple(connection.peer.node, connection.peer.number, connection.entropy);
+        }
+    });
 }
 
 } // namespace ns3::rdma

@@ -101,6 +101,12 @@ class Nic : public Object
     void Receive(Port& port, Frame* frame);
     /// @return false only if @p frame cannot reach user code
     bool MayComplete(const Frame& frame) const;
+    /**
+     * Start the default timers of both ends of a connection, a fixed lag after @p station's time.
+     * @param station where something of the connection was lost, on any thread
+     * @param host, number, entropy as on a frame to one of its ends
+     */
+    static void ReportLoss(Station& station, NodeId host, uint32_t number, uint32_t entropy);
     /// Move the connections onto the routes as they are now.
     void Reroute();
     /// Free a queue pair's number some time after @p time.

@@ -51,7 +51,7 @@ class QueuePair : public SimpleRefCount<QueuePair>
 
     /// Flush all work requests and enter the error state. The NIC then forgets the queue pair.
     void Close();
-    /// Close at @p time, which is not past, an end that has no work requests left.
+    /// Close at @p time, which is not past, one of two ends that are both done with.
     void CloseAt(Picoseconds time);
 
     bool IsInError() const;

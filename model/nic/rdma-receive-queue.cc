@@ -327,4 +327,11 @@ ReceiveQueue::Ring()
     Rearm();
 }
 
+bool
+ReceiveQueue::IsBeyondHope() const
+{
+    return HasStoppedForGood() &&
+           (!m_ownSchedule || m_station->GetNow() - m_headStartsAt > 100 * MILLISECOND);
+}
+
 } // namespace ns3::rdma

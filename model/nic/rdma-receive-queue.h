@@ -83,6 +83,8 @@ class ReceiveQueue : public Object, private Alarm
         return m_signaller;
     }
 
+    /// @return whether it has stopped for good, and no script is likely to start it again
+    bool IsBeyondHope() const;
     /// Check and size the queue for the fabric as it now is. @throw InputError if it is too small
     void Configure();
     Ptr<TargetFlow> Open(Connection& connection);

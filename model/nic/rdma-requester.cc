@@ -188,7 +188,7 @@ Requester::Emit(Frame& frame)
     {
         frame.flags |= Frame::ACK_REQUEST;
         m_sinceAckRequest = 0;
-        if (!AwaitsAnswer() || !m_timer.IsQueued())
+        if (!AwaitsAnswer())
         {
             m_timer.Start(now);
         }
@@ -263,6 +263,7 @@ Requester::Rewind()
 void
 Requester::RecoverFromGap()
 {
+    ExpectLosses();
     // All that was in flight behind the gap tells of it again.
     if (std::exchange(m_gapAt, m_unacked) != m_unacked)
     {
@@ -278,7 +279,7 @@ Requester::FindLosses(const Frame& frame)
     Picoseconds allowance = m_connection.settings.reorderAllowance;
     if (allowance < 0)
     {
-        allowance = !fabric.reorders ? 0 : fabric.hasLostFrames ? m_timer.GetRtt() : LATEST;
+        allowance = !fabric.reorders ? 0 : m_timer.ExpectsLosses() ? m_timer.GetRtt() : LATEST;
     }
     if (m_scoreboard->ExpireBefore(frame.sentAt - allowance))
     {
@@ -295,7 +296,8 @@ Requester::ReceiveRnrNak(const Frame& frame, uint64_t packet)
         return;
     }
     const uint8_t allowed = m_connection.settings.rnrRetryCount;
-    if (allowed != UNLIMITED_RNR_RETRIES && m_rnrRetriesUsed++ == allowed)
+    if (allowed != UNLIMITED_RNR_RETRIES && !m_connection.peer.rnrIsFlowControl &&
+        m_rnrRetriesUsed++ == allowed)
     {
         Fail(packet, CompletionStatus::RNR_RETRY_EXCEEDED);
         return;
@@ -346,6 +348,10 @@ Requester::ReceiveAck(const Frame& frame)
     else if (m_repeats)
     {
         m_repeats->NoteAnswer(now);
+    }
+    if (!positive && !(frame.flags & Frame::SELECTIVE))
+    {
+        ExpectLosses();
     }
     if (m_messages.empty() || end > m_neverSent)
     {

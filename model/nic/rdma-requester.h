@@ -49,6 +49,12 @@ class Requester
         return m_answerDueUpTo > m_unacked;
     }
 
+    /// Something has been lost, or may be discarded.
+    void ExpectLosses()
+    {
+        m_timer.ExpectLosses();
+    }
+
     void TimeOut(bool mayRetry);
 
     /// End all messages as FLUSHED.

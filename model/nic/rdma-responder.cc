@@ -169,7 +169,7 @@ Responder::Store(Frame* frame, uint64_t packet)
         return true;
     }
     // A host that has stopped for good goes silent, so that its senders give up.
-    if (ahead == 0 && m_queue->GetResponse() == ReceiveQueue::RNR && !m_queue->HasStoppedForGood())
+    if (ahead == 0 && m_queue->GetResponse() == ReceiveQueue::RNR && !m_queue->IsBeyondHope())
     {
         Answer(frame, SYNDROME_RNR + m_queue->GetRnrTimer());
     }
@@ -256,6 +256,10 @@ Responder::ReceiveRead(Frame* frame, uint64_t packet)
     if (packet < m_expected && !selective)
     {
         // The requester has gone back, and will ask again for all that is still to be sent.
+        if (!m_replies.empty())
+        {
+            m_connection.ReportSilence();
+        }
         DropReplies();
     }
     const uint64_t end = packet + CountPackets(frame->length, m_connection.settings.mtu);

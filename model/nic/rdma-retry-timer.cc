@@ -53,7 +53,19 @@ void
 RetryTimer::Start(Picoseconds time)
 {
     m_startedAt = std::max(m_startedAt, time);
-    RingBy(m_startedAt + GetTimeout());
+    if (m_expectsLosses || m_connection.settings.timeout)
+    {
+        RingBy(std::max(m_startedAt + GetTimeout(), m_connection.station->GetNow()));
+    }
+}
+
+void
+RetryTimer::ExpectLosses()
+{
+    if (!std::exchange(m_expectsLosses, true) && m_connection.requester.AwaitsAnswer())
+    {
+        Start(m_startedAt);
+    }
 }
 
 void
@@ -93,13 +105,9 @@ RetryTimer::Ring()
     {
         RingBy(m_startedAt + timeout);
     }
-    else if (!fixed && !station.GetSettings().hasLostFrames && waited < GetLongest())
-    {
-        RingBy(m_startedAt + std::min(2 * waited, GetLongest()));
-    }
     else
     {
-        const bool counts = fixed || waited >= GetLongest();
+        const bool counts = fixed || timeout == GetLongest();
         m_doublings += !counts;
         m_connection.requester.TimeOut(!counts || UseRetry());
     }

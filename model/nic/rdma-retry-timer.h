@@ -13,9 +13,9 @@ class Connection;
 /**
  * A connection's retransmission timer and retry count.
  *
- * With Nic::RetransmitTimeout set, it is InfiniBand's. Otherwise it waits out the longest possible
- * queueing until the fabric has lost its first frame. From then on it starts at a few round trips
- * and doubles, and only timeouts at that longest wait use up retries.
+ * With Nic::RetransmitTimeout set, it is InfiniBand's. Otherwise it does not run until the
+ * connection has lost something. Then it starts at a few round trips and doubles up to the longest
+ * possible queueing, and only timeouts of that length use up retries.
  */
 class RetryTimer : public Alarm
 {
@@ -27,6 +27,14 @@ class RetryTimer : public Alarm
     /// The peer has answered: forget earlier timeouts, and wait afresh.
     void NoteProgress();
     void Stop();
+
+    /// Let the default timer run from now on.
+    void ExpectLosses();
+
+    bool ExpectsLosses() const
+    {
+        return m_expectsLosses;
+    }
 
     void NoteRtt(Picoseconds rtt)
     {
@@ -57,6 +65,7 @@ class RetryTimer : public Alarm
     Picoseconds m_startedAt{0};
     Picoseconds m_ringAt{NEVER};
     Picoseconds m_rtt{0};
+    bool m_expectsLosses{false};
     uint8_t m_doublings{0};
     uint8_t m_retriesUsed{0};
 };

@@ -5,10 +5,9 @@
 #include "rdma-addresses.h"
 #include "rdma-headers.h"
 #include "rdma-icrc.h"
+#include "rdma-ip-header.h"
 
 #include "ns3/ethernet-header.h"
-#include "ns3/ipv4-header.h"
-#include "ns3/udp-header.h"
 
 #include <cmath>
 
@@ -18,8 +17,6 @@ namespace ns3::rdma
 namespace
 {
 
-constexpr uint16_t IPV4_ETHER_TYPE = 0x0800;
-constexpr uint8_t UDP_PROTOCOL = 17;
 constexpr uint8_t CONTROL_DSCP = 48;
 
 using Bytes = std::vector<uint8_t>;
@@ -128,29 +125,30 @@ AddBth(Packet& packet, const Frame& frame, uint8_t padCount)
     packet.AddHeader(bth);
 }
 
-void
-AddUdpAndIp(Packet& packet, const Frame& frame)
+/// @return @p transport inside UDP, which has no checksum here, and IP
+Ptr<Packet>
+WrapInUdp(Ptr<const Packet> transport, const Frame& frame)
 {
-    UdpHeader udp;
-    udp.SetSourcePort(0xc000 | (frame.entropy & 0x3fff));
-    udp.SetDestinationPort(BthHeader::UDP_PORT);
-    packet.AddHeader(udp);
+    Bytes udp;
+    Append(udp, 0xc000 | (frame.entropy & 0x3fff), 2);
+    Append(udp, BthHeader::UDP_PORT, 2);
+    Append(udp, 8 + transport->GetSize(), 2);
+    Append(udp, 0, 2);
+    auto packet = Create<Packet>(udp.data(), udp.size());
+    packet->AddAtEnd(transport);
 
     const bool isControl = frame.opcode == Opcode::CNP || frame.priority == PRIORITIES;
-    Ipv4Header ip;
-    ip.SetTos((isControl ? CONTROL_DSCP : frame.priority * 8) << 2);
+    PlainIpv4Header ip;
+    ip.dscp = isControl ? CONTROL_DSCP : frame.priority * 8;
     if (frame.flags & (Frame::ECN_CAPABLE | Frame::MARKED))
     {
-        ip.SetEcn(frame.flags & Frame::MARKED ? Ipv4Header::ECN_CE : Ipv4Header::ECN_ECT0);
+        ip.ecn = frame.flags & Frame::MARKED ? PlainIpv4Header::CE : PlainIpv4Header::ECT0;
     }
-    ip.SetPayloadSize(packet.GetSize());
-    ip.SetDontFragment();
-    ip.SetTtl(64);
-    ip.SetProtocol(UDP_PROTOCOL);
-    ip.SetSource(GetRoceAddress(frame.source));
-    ip.SetDestination(GetRoceAddress(frame.destination));
-    ip.EnableChecksum();
-    packet.AddHeader(ip);
+    ip.length += packet->GetSize();
+    ip.source = GetRoceAddress(frame.source).Get();
+    ip.destination = GetRoceAddress(frame.destination).Get();
+    packet->AddHeader(ip);
+    return packet;
 }
 
 /// Replace the last bytes of an IP packet with the ICRC of the rest.
@@ -185,12 +183,12 @@ MakeRocePacket(const Frame& frame)
     auto packet = Create<Packet>(body.data(), body.size());
     AddExtendedHeaders(*packet, frame);
     AddBth(*packet, frame, padCount);
-    AddUdpAndIp(*packet, frame);
+    packet = WrapInUdp(packet, frame);
     FillIcrc(*packet);
     AddEthernet(*packet,
                 GetMacAddress(frame.source),
                 GetMacAddress(frame.destination),
-                IPV4_ETHER_TYPE);
+                PlainIpv4Header::ETHER_TYPE);
     return packet;
 }
 

@@ -205,16 +205,18 @@ FlowRunner::End(uint64_t id,
 }
 
 void
-FlowRunner::Finish(bool repairsPending)
+FlowRunner::Finish(const std::vector<bool>& finalLinks)
 {
     Timekeeper& timekeeper = m_fabric->GetTimekeeper();
     CatchUp();
     m_startEvent.Cancel();
     const FlowStatus usual =
         timekeeper.GetEarliest() == NEVER ? FlowStatus::STALLED : FlowStatus::STOPPED;
-    const auto diagnose = [&](const Flow& flow) {
-        return repairsPending ? FlowStatus::STOPPED : Diagnose(flow, usual);
-    };
+    if (!finalLinks.empty() && HasWork())
+    {
+        m_fabric->Reroute(finalLinks);
+    }
+    const auto diagnose = [&](const Flow& flow) { return Diagnose(flow, usual); };
     for (const auto& job : m_jobs)
     {
         job->Finish(diagnose);

@@ -56,9 +56,9 @@ class FlowRunner
 
     /**
      * Give the results of all that has not finished. Call it once, after Simulator::Run.
-     * @param repairsPending whether failed links would have come back, had the run gone on
+     * @param finalLinks if not empty, whether each link would work after all repairs still to come
      */
-    void Finish(bool repairsPending = false);
+    void Finish(const std::vector<bool>& finalLinks = {});
 
     const std::unordered_map<uint64_t, Active>& GetActive() const
     {

@@ -61,6 +61,10 @@ SizeDistribution::SizeDistribution(std::vector<Point> points)
 void
 SizeDistribution::CheckOrder(const Point& previous, const Point& next)
 {
+    if (next.bytes > INT64_MAX)
+    {
+        throw InputError("a flow has fewer than 2^63 bytes");
+    }
     if (next.bytes < previous.bytes)
     {
         throw InputError("sizes must not fall, but " + std::to_string(next.bytes) + " follows " +

@@ -93,20 +93,40 @@ TEST_F(SlowTarget, PfcIsLosslessWithJustItsHeadroom)
     EXPECT_EQ(m_fabric->GetCounters().drops, 0);
 }
 
+TEST_F(SlowTarget, ALongPauseOfTheDrainCausesNoTimeout)
+{
+    for (const std::string response : {"pfc", "rnr"})
+    {
+        Build(MakeStar(3));
+        const Ptr<ReceiveQueue> queue = InstallEndpoints(m_fabric, response + ":queue=128KB")[0];
+        At(10 * MICROSECOND, [&] { queue->SetDrainRate(0); });
+        At(response == "pfc" ? 3 * SECOND : 2 * MILLISECOND,
+           [&] { queue->SetDrainRate(100 * GBPS); });
+        GetLongestTime(RunFlows(MakeIncastFlows(2, 1000000)));
+        EXPECT_EQ(m_fabric->GetCounters().drops + m_fabric->GetCounters().timeouts, 0) << response;
+    }
+}
+
 TEST(DrainTrace, TakesUnitsFromCellsOrHeadings)
 {
     const TemporaryFolder folder;
     for (const std::string text : {"0,8Gbps\n2us,4Gbps\n",
                                    "time_us,rate_gbps\r\n0,8\r\n2,4",
                                    "Drain of a GPU\nTime (ns);Rate (Mb/s)\n0;8000\n2000;4000\n",
-                                   "rate_gbps,time_us\n8,0\n4,2\n",
+                                   "rate_gbps,start_us\n8,0\n4,2\n",
                                    "0 8e9\n0.002ms 4000000000\n"})
     {
         EXPECT_EQ(ReadDrainTrace(folder.Write("trace.csv", text)).GetEnd(0, 3000), 4 * MICROSECOND)
             << text;
     }
     EXPECT_REFUSED(ReadDrainTrace(folder.Write("trace.csv", "0,8Gbps\n2,4Gbps\n")), "trace.csv:2");
-    EXPECT_REFUSED(ReadDrainTrace(folder.Write("trace.csv", "0,8\n")), "give it a unit");
+    for (const std::string text : {"0,8\n",
+                                   "time_us,rateMbps\n0,25000\n",
+                                   "time_us,rate_mbit_s\n0,25000\n",
+                                   "t_us,bytes_per_sec\n0,3e9\n"})
+    {
+        EXPECT_REFUSED(ReadDrainTrace(folder.Write("trace.csv", text)), "give it a unit");
+    }
     EXPECT_REFUSED(ReadDrainTrace(folder.Write("trace.csv", "2us,8Gbps\n1us,4Gbps\n")),
                    "out of order");
 }
@@ -140,6 +160,9 @@ TEST(EndpointOption, ADrainThatStopsForGoodEndsTheRunWithStatusThree)
                                   ":queue=4MB,drain=100Gbps/0@50us");
         EXPECT_EQ(run.status, 3) << response;
         EXPECT_THAT(run.err, HasSubstr("the drain has stopped for good"));
+        EXPECT_EQ(
+            folder.RunProgram("rdma-sim", "--stop=1ms --endpoint=" + response + ":drain=0").status,
+            3);
     }
 }
 

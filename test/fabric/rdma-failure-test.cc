@@ -45,6 +45,28 @@ TEST_F(Failure, AFrameIsLostIfTheLinkWasDownAtAnyTimeOnItsWay)
     EXPECT_EQ(results[1].completionTime, results[1].idealTime);
 }
 
+TEST_F(Failure, ALossStartsOnlyItsOwnConnectionsTimer)
+{
+    Build(MakeStar(35));
+    Fail("host:node=34,at=500ns,until=3us");
+    std::deque<Flow> flows = MakeIncastFlows(32, 2000000);
+    flows.push_back({34, 33, 1000});
+    flows.push_back({1, 0, 1000, MILLISECOND});
+    const auto results = RunFlows(flows);
+    // Before its first RTT sample, a connection waits 1 ms.
+    EXPECT_EQ(results[32].completionTime, MILLISECOND + results[32].idealTime);
+    EXPECT_GT(results[33].completionTime, MILLISECOND);
+    EXPECT_EQ(m_fabric->GetCounters().retransmissions, 1);
+}
+
+TEST_F(Failure, ARepairDuringTheWaitDoesNotDelayTheTimer)
+{
+    Build(MakeStar(2));
+    Fail("link:a=0,b=2,at=1us,until=3us");
+    const FlowResult result = RunFlows({{1, 0, 1000}})[0];
+    EXPECT_EQ(result.completionTime, MILLISECOND + result.idealTime);
+}
+
 TEST_F(Failure, OverlappingOutagesEndWithTheLast)
 {
     Build(MakeStar(2));

@@ -72,6 +72,16 @@ TEST_F(ForeignTraffic, TcpGetsItsClassesShareOfABottleneck)
     EXPECT_NEAR(rdma, 7.5 * 1024 / 1106, 0.1);
 }
 
+TEST_F(ForeignTraffic, EcnMarksKeepTcpFromFillingItsQueue)
+{
+    Config::SetDefault("ns3::TcpSocketBase::UseEcn", StringValue("On"));
+    Config::SetGlobal("ChecksumEnabled", StringValue("true"));
+    const auto [tcp, rdma] = Share({{"Device::EcnKmin", "30000"}, {"Device::EcnKmax", "30000"}});
+    EXPECT_NEAR(tcp, 5.0 * 1448 / 1538, 0.2);
+    EXPECT_EQ(m_fabric->GetCounters().drops, 0);
+    EXPECT_LT(m_fabric->GetStation(3).GetPort(0).classes[0].queueBytes, 50000);
+}
+
 TEST_F(ForeignTraffic, TcpLosesPacketsInItsLossyClassWhileRdmaDoesNot)
 {
     const auto [tcp, rdma] = Share({{"Switch::LossyAlpha", "0.002"}});

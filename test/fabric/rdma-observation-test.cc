@@ -65,6 +65,15 @@ TEST_F(Observation, ALinkRateCanChangeDuringARun)
         "cannot change");
 }
 
+TEST_F(Observation, AConnectionSpeedsUpWithItsLinks)
+{
+    Build(MakeStar(2, {25 * GBPS}));
+    At(10 * MICROSECOND, [] {
+        Config::Set("/ChannelList/*/$ns3::rdma::FabricChannel/DataRate", StringValue("100Gbps"));
+    });
+    EXPECT_NEAR(GetLongestTime(RunFlows({{0, 1, 5120000}})), 5530000 * 80.0 + 11.5e6, MICROSECOND);
+}
+
 TEST_F(Observation, PauseQueueMarkAndRateSourcesAgreeWithTheCounters)
 {
     Build(MakeStar(5), {{"cc", "dcqcn"}, {"Switch::BufferSize", "3000000"}});

@@ -147,6 +147,7 @@ TEST_F(SimProgram, FlowsCutOffByTheStopTimeAreListed)
     ASSERT_EQ(rows.size(), 3);
     EXPECT_EQ(rows[0]["status"] + rows[0]["fct_ns"], "stopped");
     EXPECT_EQ(rows[2]["status"], "not_started");
+    EXPECT_EQ(Run("--fail=host:node=1,at=10us,until=50ms --stop=50050us").status, 0);
 }
 
 TEST_F(SimProgram, FlowsThatCanNeverFinishEndWithStatusThree)
@@ -160,6 +161,9 @@ TEST_F(SimProgram, FlowsThatCanNeverFinishEndWithStatusThree)
                      "PFC deadlock at"},
           {"--fail=switch:node=17,at=10us", "unreachable", "left no route"},
           {"--fail=switch:node=17,at=10us --stop=50ms", "unreachable", "left no route"},
+          {"--fail=host:node=1,at=10us+host:node=2,at=10us,until=2s --stop=50ms",
+           "unreachable",
+           "1 of 16 flows can never"},
           {"--topology=star:hosts=2,loss=1 --workload=incast:senders=1,size=1KB",
            "retries_exceeded",
            "retries were used up"}})

@@ -96,9 +96,9 @@ ScenarioOutputs::ScenarioOutputs(const ScenarioOptions& options,
     const auto captured =
         WithOption("pcap", [&] { return ReadCapturedNodes(options.pcap, fabric->GetTopology()); });
     const Picoseconds interval = WithOption("interval", [&] {
-        return ParseTime(options.interval.empty() ? "10us" : options.interval);
+        return ParseTime(options.interval.empty() ? "0" : options.interval);
     });
-    if (interval < NANOSECOND || (series.empty() && !options.interval.empty()))
+    if (series.empty() ? !options.interval.empty() : interval < NANOSECOND)
     {
         throw InputError("--interval needs --series, and must be at least 1ns");
     }

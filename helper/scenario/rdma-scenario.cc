@@ -101,6 +101,7 @@ Scenario::Scenario(ScenarioOptions options, std::function<void(const std::string
             "there is no traffic: add a workload, such as --workload=permutation:size=1MB");
     }
     SetIfEmpty(m_options.routing, "auto");
+    SetIfEmpty(m_options.interval, m_options.series.empty() ? "" : "10us");
     SetIfEmpty(m_options.seed, std::to_string(RngSeedManager::GetRun()));
     RngSeedManager::SetRun(WithOption("seed", [&] {
         return ParseInteger(m_options.seed, 0, (uint64_t{1} << 51) - 1);
@@ -380,6 +381,8 @@ Scenario::ListSettings() const
         {"stop", m_stop == NEVER ? "" : std::to_string(m_stop) + "ps"},
         {"seed", m_options.seed},
         {"RngSeed", std::to_string(RngSeedManager::GetSeed())},
+        {"series", m_options.series},
+        {"interval", m_options.interval},
         {"hpccConfig", m_options.hpccConfig}};
     settings.insert(m_options.features.begin(), m_options.features.end());
     ListAttributes(*m_fabric, settings);

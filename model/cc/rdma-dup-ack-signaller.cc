@@ -57,6 +57,9 @@ DupAckSignaller::NoteArrival(TargetFlow& flow, uint64_t queueBytes)
     }
     m_pacing = true;
     m_owed = 0;
+    m_drained = 0;
+    m_highestExcess = 0;
+    m_loopBytes /= 2;
     // Hold all senders now. One that is passed over is held by the answer to its next packet.
     m_senders.remove_if([&](const TargetFlow& other) { return IsSilent(other, flow.heardAt, 8); });
     for (TargetFlow& other : m_senders)
@@ -87,13 +90,19 @@ DupAckSignaller::Grant(Picoseconds now)
 }
 
 void
-DupAckSignaller::NoteDrained(uint64_t queueBytes, Picoseconds now)
+DupAckSignaller::NoteDrained(uint32_t bytes, uint64_t queueBytes, Picoseconds now)
 {
     if (queueBytes > 0)
     {
         const double excess = static_cast<double>(queueBytes) - m_threshold;
-        // Gently above the threshold: with a round trip of delay, a gain over 1/e would overshoot.
-        const double span = excess > 0 ? 3 * m_bdp : m_bdp;
+        m_drained += bytes;
+        if (excess > m_highestExcess)
+        {
+            m_highestExcess = excess;
+            m_loopBytes = std::max(m_loopBytes, m_drained);
+        }
+        // Gently above the threshold: with the loop's delay, a gain over 1/e would overshoot.
+        const double span = excess > 0 ? 3 * std::max(m_bdp, m_loopBytes) : m_bdp;
         for (m_owed += std::clamp(1 - excess / span, 0.0, 2.0); m_owed >= 1; --m_owed)
         {
             Grant(now);

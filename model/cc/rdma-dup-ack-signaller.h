@@ -16,7 +16,7 @@ namespace ns3::rdma
  * From when its queue passes a threshold until it is empty, the target repeats each of its answers
  * at once, which holds the sender. As packets drain it sends further repeats to its senders in
  * turn, each of which lets one packet come. It sends one for each packet drained at the threshold,
- * more below it, and none from three bandwidth-delay products above it.
+ * more below it, and none from three round trips' worth above it.
  *
  * Its re-ACK of a duplicate request has another credit count, so that it is no repeat.
  */
@@ -47,8 +47,8 @@ class DupAckSignaller
     void NoteArrival(TargetFlow& flow, uint64_t queueBytes);
     /// A request of @p flow has come, to be stored or not.
     void NoteRequest(TargetFlow& flow, Picoseconds now);
-    /// A packet has drained while pacing, and left @p queueBytes.
-    void NoteDrained(uint64_t queueBytes, Picoseconds now);
+    /// A packet of @p bytes has drained while pacing, and left @p queueBytes.
+    void NoteDrained(uint32_t bytes, uint64_t queueBytes, Picoseconds now);
 
   private:
     void Grant(Picoseconds now);
@@ -58,6 +58,11 @@ class DupAckSignaller
     bool m_pacing{false};
     double m_owed{0}; ///< Credits.
     double m_bdp{1};
+    double m_drained{0};       ///< Bytes, since pacing began.
+    double m_highestExcess{0}; ///< Bytes over the threshold, since pacing began.
+    /// What drained while the queue still rose. That takes a round trip, queues in switches
+    /// included.
+    double m_loopBytes{0};
     uint64_t m_threshold{0};
     uint64_t m_requestedThreshold{0};
     uint64_t m_queueSize{0};

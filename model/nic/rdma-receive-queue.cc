@@ -272,7 +272,7 @@ ReceiveQueue::FinishHead()
     }
     if (m_signaller.IsPacing())
     {
-        m_signaller.NoteDrained(m_bytes, m_station->GetNow());
+        m_signaller.NoteDrained(entry.bytes, m_bytes, m_station->GetNow());
     }
     if (m_pausing && (m_bytes == 0 || m_bytes + 3 * m_station->GetNic()->GetMtu() <= m_pauseAbove))
     {

@@ -80,7 +80,9 @@ TEST(DupAck, LeavesABystanderTheRestOfTheLinkAndPfcDoesNot)
     EndpointTrial trial{"dupack", "none", false, 1, 2, 8000000, 25 * GBPS};
     trial.bystander = true;
     trial.slowTime = 4 * MILLISECOND;
-    EXPECT_GE(trial.Run().bystanderShare, 0.9);
+    const EndpointTrial::Result paced = trial.Run();
+    EXPECT_GE(paced.bystanderShare, 0.9);
+    EXPECT_GE(paced.slowGoodput, 0.95 * trial.slowDrain);
     trial.response = "pfc";
     trial.queueBytes = 128000;
     EXPECT_LT(trial.Run().bystanderShare, 0.5);

@@ -3,9 +3,11 @@
 #ifndef RDMA_AGENDA_H
 #define RDMA_AGENDA_H
 
+#include "ns3/rdma-prefetch.h"
 #include "ns3/rdma-units.h"
 
 #include <algorithm>
+#include <memory_resource>
 #include <vector>
 
 namespace ns3::rdma
@@ -22,6 +24,11 @@ namespace ns3::rdma
 class Agenda
 {
   public:
+    explicit Agenda(std::pmr::memory_resource* memory = std::pmr::new_delete_resource())
+        : m_keys(memory)
+    {
+    }
+
     /// Have @p slots slots, all at NEVER.
     void Reset(uint32_t slots);
 
@@ -47,7 +54,25 @@ class Agenda
         return m_keys[1] & SLOT_MASK;
     }
 
-    Picoseconds GetTime(uint32_t slot) const { return Decode(m_keys[m_leaves + slot]); }
+    Picoseconds GetTime(uint32_t slot) const
+    {
+        return Decode(m_keys[m_leaves + slot]);
+    }
+
+    /// Bring the whole tree into the cache.
+    void Prefetch() const
+    {
+        PrefetchBytes(m_keys.data(), m_keys.size() * sizeof(uint64_t));
+    }
+
+    /// Bring into the cache what a Set of @p slot needs.
+    void Prefetch(uint32_t slot) const
+    {
+        for (size_t node = m_leaves + slot; node > 3; node /= 2)
+        {
+            __builtin_prefetch(&m_keys[node], 1);
+        }
+    }
 
     /// Append the slots whose time is at most @p limit to @p slots, in ascending order.
     void FindDue(Picoseconds limit, std::vector<uint32_t>& slots) const;
@@ -84,7 +109,8 @@ class Agenda
     Picoseconds m_earliest{NEVER};
     Picoseconds m_epoch{0};
     size_t m_leaves{1};
-    std::vector<uint64_t> m_keys; ///< The root is at 1, and the children of n at 2n and 2n + 1.
+    std::pmr::vector<uint64_t>
+        m_keys; ///< The root is at 1, and the children of n at 2n and 2n + 1.
     std::vector<Picoseconds> m_farTimes; ///< By slot, for times too far from the epoch.
 };
 

@@ -128,8 +128,12 @@ Fabric::Build(std::unique_ptr<Topology> topology,
 
     for (NodeId id = 0; id < nodes.GetN(); ++id)
     {
-        Station& station = *m_stations.emplace_back(
-            std::make_unique<Station>(*this, m_settings, id, m_topology->GetPorts(id).size()));
+        Station& station =
+            *m_stations.emplace_back(std::make_unique<Station>(*this,
+                                                               m_settings,
+                                                               id,
+                                                               m_topology->GetPorts(id).size(),
+                                                               m_arena));
         if (m_topology->IsHost(id))
         {
             const auto nic = factories.nic.Create<Nic>();

@@ -209,6 +209,7 @@ class Fabric : public Object
     std::unique_ptr<Routing> m_routing;
     std::unique_ptr<PathTable> m_paths;
     std::vector<PathSummary> m_extremePaths;
+    Arena m_arena;
     FabricSettings m_settings;
     Timekeeper m_timekeeper;
     std::vector<std::unique_ptr<Station>> m_stations;

@@ -8,30 +8,32 @@
 namespace ns3::rdma
 {
 
+class Connection;
 class Station;
+struct Port;
 
 /**
- * Brings into the cache the frames that some stations are about to handle.
+ * Brings into the cache what some stations are about to touch. It changes nothing.
  *
- * A station follows one chain of frames at a time, and in a large fabric would wait for memory at
- * each link of it. Following many chains in step lets those waits overlap.
+ * A station follows one pointer after another, and in a large fabric would wait for memory at each.
+ * Taking the same step for many stations, ports or frames at once lets those waits overlap.
  */
 class Prefetcher
 {
   public:
-    /// Note the chains that @p station will take frames from up to @p limit.
-    void Add(const Station& station, Picoseconds limit);
+    void Add(Station& station);
 
-    /// @return whether there are enough chains to keep the memory busy
+    /// @return whether there is enough to keep the memory busy, and not so much as to be evicted
     bool IsFull() const
     {
-        return m_chains.size() >= 96;
+        return m_stations.size() >= 16 || m_portCount >= 32;
     }
 
-    /// Follow the chains, and forget them.
-    void Run();
+    /// Fetch for the work up to @p limit, and forget the stations.
+    void Run(Picoseconds limit);
 
   private:
+    /// Frames that will be taken one after another.
     struct Chain
     {
         const Frame* frame;
@@ -39,9 +41,19 @@ class Prefetcher
         bool isQueue;
     };
 
+    void FetchPorts();
+    void FindChains(Picoseconds limit);
+    void FetchFrames();
+    /// Fetch the connections of a host's next arrivals.
+    void FetchConnections(const Port& port);
+    void FetchNeighbours();
+
+    size_t m_portCount{0};
+    std::vector<Station*> m_stations;
+    std::vector<const Port*> m_ports;
     std::vector<Chain> m_chains;
-    std::vector<uint32_t> m_slots;
     std::vector<const Frame::Annex*> m_annexes;
+    std::vector<const Connection*> m_connections;
 };
 
 } // namespace ns3::rdma

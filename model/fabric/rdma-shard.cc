@@ -55,21 +55,21 @@ Shard::Advance(Picoseconds limit)
     std::vector<uint32_t> slots = std::move(due);
     slots.clear();
     agenda.FindDue(limit, slots);
-    // Fewer frames than this stay in a core's own cache.
-    constexpr size_t CACHED_FRAMES = 16384;
-    size_t prefetched = pool.GetSize() > CACHED_FRAMES ? 0 : slots.size();
+    // Less than this stays in a core's own cache.
+    const bool isLarge = pool.GetSize() > 16384 && slots.size() > 512;
+    size_t prefetched = isLarge ? 0 : slots.size();
     for (size_t next = 0; next < slots.size(); ++next)
     {
         if (next == prefetched)
         {
             for (; prefetched < slots.size() && !prefetcher.IsFull(); ++prefetched)
             {
-                if (const Station* station = groups[slots[prefetched]].only)
+                if (Station* station = groups[slots[prefetched]].only)
                 {
-                    prefetcher.Add(*station, limit);
+                    prefetcher.Add(*station);
                 }
             }
-            prefetcher.Run();
+            prefetcher.Run(limit);
         }
         groups[slots[next]].Advance(limit);
     }

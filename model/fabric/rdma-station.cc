@@ -10,10 +10,15 @@
 namespace ns3::rdma
 {
 
-Station::Station(Fabric& fabric, const FabricSettings& settings, NodeId id, uint32_t ports)
+Station::Station(Fabric& fabric,
+                 const FabricSettings& settings,
+                 NodeId id,
+                 uint32_t ports,
+                 std::pmr::memory_resource& memory)
     : m_id(id),
+      m_agenda(&memory),
       m_nPorts(ports),
-      m_ports(ports),
+      m_ports(ports, &memory),
       m_settings(settings),
       m_fabric(fabric)
 {

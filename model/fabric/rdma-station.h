@@ -37,7 +37,11 @@ class Station
         EAGER,     ///< User code may hear of anything that it does.
     };
 
-    Station(Fabric& fabric, const FabricSettings& settings, NodeId id, uint32_t ports);
+    Station(Fabric& fabric,
+            const FabricSettings& settings,
+            NodeId id,
+            uint32_t ports,
+            std::pmr::memory_resource& memory);
 
     NodeId GetId() const
     {
@@ -64,7 +68,7 @@ class Station
         return m_counters;
     }
 
-    std::vector<Port>& GetPorts()
+    std::pmr::vector<Port>& GetPorts()
     {
         return m_ports;
     }
@@ -216,7 +220,7 @@ class Station
     Agenda m_agenda; ///< A slot for each port's next arrival, then one for each port's next send.
     uint32_t m_nPorts;
     Attention m_attention{Attention::NONE};
-    std::vector<Port> m_ports;
+    std::pmr::vector<Port> m_ports;
     Nic* m_nic{nullptr};
     Switch* m_switch{nullptr};
     const FabricSettings& m_settings;

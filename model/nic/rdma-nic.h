@@ -107,6 +107,13 @@ class Nic : public Object
      * @param host, number, entropy as on a frame to one of its ends
      */
     static void ReportLoss(Station& station, NodeId host, uint32_t number, uint32_t entropy);
+
+    /// @return the connection with the number that @p frame names, without reading it
+    const Connection* Peek(const Frame& frame) const
+    {
+        return &PeekPointer(m_queuePairs[frame.queuePair])->m_connection;
+    }
+
     /// Move the connections onto the routes as they are now.
     void Reroute();
     /// Free a queue pair's number some time after @p time.

@@ -27,6 +27,11 @@ class Pacer
         return m_state;
     }
 
+    const CongestionOps* GetAlgorithm() const
+    {
+        return PeekPointer(m_algorithm);
+    }
+
     /// @return the earliest time of the next frame
     Picoseconds GetNextSend() const
     {

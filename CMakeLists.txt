@@ -33,20 +33,21 @@ add_subdirectory(model/learn)
 
 # The programs are the product, so they are built even when ns-3's examples are off.
 file(GLOB programs CONFIGURE_DEPENDS examples/*.cc)
+# ns-3 takes every variable whose name starts with "lib" for a module that this one needs.
 foreach(source ${programs})
   get_filename_component(name ${source} NAME_WE)
-  set(library ${librdma})
+  set(linked ${librdma})
   if(name IN_LIST learning_programs)
     if(NOT TARGET rdma-learn)
       list(REMOVE_ITEM programs ${source})
       continue()
     endif()
-    set(library rdma-learn)
+    set(linked rdma-learn)
   endif()
   build_exec(
     EXECNAME ${name}
     SOURCE_FILES ${source}
-    LIBRARIES_TO_LINK ${library}
+    LIBRARIES_TO_LINK ${linked}
     EXECUTABLE_DIRECTORY_PATH ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/contrib/rdma/examples
   )
 endforeach()

@@ -71,11 +71,12 @@ def draw(arguments: argparse.Namespace) -> None:
 
     axes.set(title=literal(arguments.title), xlabel=literal(arguments.xlabel or arguments.x),
              ylabel=literal(arguments.ylabel))
-    for axis, (low, _) in (("x", axes.dataLim.intervalx), ("y", axes.dataLim.intervaly)):
+    for axis, (low, high) in (("x", axes.dataLim.intervalx), ("y", axes.dataLim.intervaly)):
         if axis in arguments.log:
             axes.set(**{f"{axis}scale": "log"})
         elif low >= 0:
-            axes.set(**{f"{axis}lim": (0, None)})
+            # A little below zero, so that the frame does not hide a line that lies there.
+            axes.set(**{f"{axis}lim": (-0.02 * high, None)})
     axes.grid(alpha=0.3)
     axes.legend()
     figure.savefig(arguments.figure, dpi=150)

@@ -8,6 +8,8 @@
 #include "ns3/rdma-learning-task.h"
 #include "ns3/rdma-scenario-options.h"
 
+#include <optional>
+
 namespace ns3::rdma
 {
 

@@ -17,8 +17,8 @@ namespace ns3::rdma
 namespace
 {
 
-constexpr const char* FORMAT = "rdma-transitions";
-constexpr uint64_t VERSION = 1;
+constexpr const char* TRANSITIONS_FORMAT = "rdma-transitions";
+constexpr uint64_t TRANSITIONS_VERSION = 1;
 /// Squares and sums of larger values would overflow a float.
 constexpr double MAX_VALUE = 1e12;
 
@@ -48,14 +48,15 @@ ForEachPart(Steps& trajectory, const PolicyLayout& layout, Visitor visit)
 void
 ReadHeader(TextReader& reader, const std::vector<std::string>& columns)
 {
-    if (!reader.NextLine() || reader.GetField(0) != FORMAT)
+    if (!reader.NextLine() || reader.GetField(0) != TRANSITIONS_FORMAT)
     {
-        reader.Refuse(std::string("it is not a file of transitions, which starts with ") + FORMAT);
+        reader.Refuse(std::string("it is not a file of transitions, which starts with ") +
+                      TRANSITIONS_FORMAT);
     }
-    if (const uint64_t version = reader.GetInteger(1, "version"); version != VERSION)
+    if (const uint64_t version = reader.GetInteger(1, "version"); version != TRANSITIONS_VERSION)
     {
         reader.Refuse("its format is version " + std::to_string(version) +
-                      ", and this release reads version " + std::to_string(VERSION));
+                      ", and this release reads version " + std::to_string(TRANSITIONS_VERSION));
     }
     std::vector<std::string> found;
     for (const bool any = reader.NextLine(); any && found.size() < reader.GetNFields();)
@@ -86,7 +87,8 @@ RecordTransitions(const std::string& path,
     file << std::setprecision(std::numeric_limits<float>::max_digits10);
     if (keep == 0)
     {
-        file << FORMAT << ',' << VERSION << '\n' << boost::join(GetColumns(layout), ",") << '\n';
+        file << TRANSITIONS_FORMAT << ',' << TRANSITIONS_VERSION << '\n'
+             << boost::join(GetColumns(layout), ",") << '\n';
     }
     for (const Trajectory& trajectory : trajectories)
     {

@@ -19,3 +19,7 @@ add_library(rdma-learn SHARED ${learning_sources})
 set_target_properties(rdma-learn PROPERTIES OUTPUT_NAME ns${NS3_VER}-rdma-learn${build_profile_suffix})
 target_include_directories(rdma-learn PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(rdma-learn PUBLIC ${librdma} PRIVATE torch)
+# Clang cannot read libtorch 1.13's headers as C++20. The files that include them need none of ns-3's.
+set_source_files_properties(
+  rdma-actor-critic.cc rdma-script-policy.cc PROPERTIES COMPILE_OPTIONS -std=c++17
+)

@@ -21,8 +21,8 @@ namespace
 constexpr double PERIOD_BYTES = 500000;
 constexpr int PERIOD_INTERVALS = 4;
 // Bounds that hold whatever a GuideAction gives.
-constexpr double MOST_GAIN = 8;
-constexpr double MOST_LEAD = 10;
+constexpr double GAIN_LIMIT = 8;
+constexpr double LEAD_LIMIT = 10;
 
 /// @return the first @p rows of @p values, of which all but the last are removed from it
 std::vector<float>
@@ -202,8 +202,8 @@ GuideAgent::DecideBatch()
             steering = {};
             ++m_fallbacks;
         }
-        m_batch[row]->next = {std::clamp(steering.gain, 1 / MOST_GAIN, MOST_GAIN),
-                              std::clamp(steering.lead, -MOST_LEAD, MOST_LEAD)};
+        m_batch[row]->next = {std::clamp(steering.gain, 1 / GAIN_LIMIT, GAIN_LIMIT),
+                              std::clamp(steering.lead, -LEAD_LIMIT, LEAD_LIMIT)};
     }
     m_batch.clear();
     m_observations.clear();

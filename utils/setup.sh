@@ -137,7 +137,8 @@ build() {
     fi
     configure
     ninja -C "$tree/cmake-cache" -j "$(nproc)" "$@" 9>&- |
-        sed -u -E '/^ninja: (Entering|no work)|Re-checking globbed|^-- /d' >&2
+        sed -u -E -e '/^ninja: (Entering|no work)|Re-checking globbed|^-- /d' \
+            -e '/^Build profile/,/^\[|Error/{/^\[|Error/!d}' >&2
     exec 9>&-
 }
 

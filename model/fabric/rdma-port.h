@@ -98,14 +98,14 @@ struct alignas(64) Port
     Port* peer{nullptr};
     uint64_t sentBytes{0};
     uint64_t headroom{0}; ///< Bytes, for each lossless priority.
-    bool transitWentLast{
-        false}; ///< At a host that forwards, whose own frames take turns with others'.
+    /// At a host that forwards, whose own frames take turns with others'.
+    bool transitWentLast{false};
 
     std::array<Class, PRIORITIES + 1> classes;
 
     // Seldom needed.
     double loss{0};
-    Picoseconds upSince{0}; ///< NEVER while the link is down.
+    Picoseconds upSince{0};                     ///< NEVER while the link is down.
     std::function<bool(const Frame&)> corrupts; ///< If set, it picks further arrivals to lose.
     EcnThresholds ecn{};
     ClassScheduler scheduler;

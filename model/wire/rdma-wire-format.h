@@ -70,10 +70,12 @@ class WireFormat
         return m_kind == HPCC ? std::max(MIN_FRAME, 46 + extra) : FRAMING + HEADERS + AETH + extra;
     }
 
-    /// @return the bytes that a base RTT counts on each link. The HPCC simulator counts the payload.
+    /// @return the bytes that a base RTT counts on each link. The HPCC simulator counts the
+    /// payload.
     constexpr uint32_t GetRoundTripBytes(uint32_t mtu, uint32_t extra = 0) const
     {
-        return m_kind == HPCC ? mtu : GetDataSize(Opcode::WRITE_MIDDLE, mtu, extra) + GetAckSize(extra);
+        return m_kind == HPCC ? mtu
+                              : GetDataSize(Opcode::WRITE_MIDDLE, mtu, extra) + GetAckSize(extra);
     }
 
     constexpr uint32_t GetCnpSize() const

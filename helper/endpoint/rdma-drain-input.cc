@@ -125,11 +125,11 @@ ParseDrainSchedule(const std::string& text)
     for (const std::string& part : parts)
     {
         const size_t at = part.find('@');
-        if (at == part.npos && &part != &parts.front())
+        if (at == std::string::npos && &part != &parts.front())
         {
             throw InputError(QuoteInput(part) + " needs a time, as in 25Gbps@200us");
         }
-        steps.Add(at == part.npos ? 0 : ParseTime(part.substr(at + 1)),
+        steps.Add(at == std::string::npos ? 0 : ParseTime(part.substr(at + 1)),
                   ParseRate(part.substr(0, at)));
     }
     return steps.Take();

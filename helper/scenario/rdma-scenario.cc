@@ -284,7 +284,7 @@ Scenario::Run()
     constexpr uint64_t CALLS_PER_LOOK = 32;
     uint64_t calls = 0;
     timekeeper.AddListener([&](Picoseconds) {
-        if (running && interruption.HasCome())
+        if (running && Interruption::HasCome())
         {
             Simulator::Stop();
         }
@@ -299,7 +299,7 @@ Scenario::Run()
 
     m_flows->CatchUp();
     const Picoseconds now = timekeeper.GetNow();
-    summary.partial = interruption.HasCome();
+    summary.partial = Interruption::HasCome();
     summary.simulatedTime = m_flows->HasWork() || !m_options.needsWorkload
                                 ? now
                                 : std::max(m_lastEnd, GetLastEnd(m_flows->GetJobResults()));
@@ -323,7 +323,7 @@ Scenario::Run()
     for (const auto& [name, value] : m_options.attributes)
     {
         if (name.rfind("ns3::rdma::", 0) == 0 && !summary.config.count(name) &&
-            name.find("ErrorModel") == name.npos)
+            name.find("ErrorModel") == std::string::npos)
         {
             Warn("--" + name + " had no effect: this scenario has nothing of that class");
         }

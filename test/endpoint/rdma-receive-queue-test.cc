@@ -41,8 +41,8 @@ TEST_F(SlowTarget, EveryByteReachesTheHostOnceUnderEachResponse)
     {
         SCOPED_TRACE(seed);
         Dice dice(seed);
-        const std::string response = RESPONSES[seed % 4];
-        const double loss = dice.OneOf<double>({0, 0.001});
+        const std::string& response = RESPONSES[seed % 4];
+        const auto loss = dice.OneOf<double>({0, 0.001});
         const Settings settings{{"cc", dice.OneOf(FabricHelper::GetCongestionControlNames())},
                                 {"routing", dice.OneOf<std::string>({"auto", "spray"})},
                                 {"Nic::AckInterval", dice.OneOf<std::string>({"1", "3"})}};

@@ -25,7 +25,7 @@ class RandomFabric : public FabricTest
     void BuildRandom(uint32_t seed, double loss, Settings settings)
     {
         Dice dice(seed);
-        const double longest = dice.OneOf<double>({1e3, 1e5, 1e6, 1e6, 1e7, 1e10});
+        const auto longest = dice.OneOf<double>({1e3, 1e5, 1e6, 1e6, 1e7, 1e10});
         const auto link = [&] {
             return LinkProperties{dice.OneOf<BitsPerSecond>({1, 10, 25, 56, 100, 400, 800}) * GBPS,
                                   static_cast<Picoseconds>(dice.Scale(1e3, longest)),

@@ -37,7 +37,7 @@ class LossRecovery : public FabricTest, public testing::WithParamInterface<std::
     /// Hosts 0 and 1 on leaves 2 and 3, joined through spines 4 and 5 by paths of unequal delay.
     void BuildRough(Dice& dice)
     {
-        const double loss = dice.OneOf<double>({0, 0.003, 0.03});
+        const auto loss = dice.OneOf<double>({0, 0.003, 0.03});
         Topology topology = MakeLeafSpine(
             2,
             1,
@@ -78,7 +78,7 @@ class LossRecovery : public FabricTest, public testing::WithParamInterface<std::
         Picoseconds recvTime = 0;
         for (uint64_t id = 0, count = dice.Between(1, 30); id < count; ++id)
         {
-            const Verb verb = dice.OneOf<Verb>({Verb::WRITE,
+            const auto verb = dice.OneOf<Verb>({Verb::WRITE,
                                                 Verb::WRITE_WITH_IMMEDIATE,
                                                 Verb::SEND,
                                                 Verb::SEND_WITH_IMMEDIATE,

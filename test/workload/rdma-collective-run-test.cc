@@ -161,7 +161,8 @@ TEST(CollectiveRun, RefusesWhatCannotBeRun)
              {"allreduce:repeat=1000,gap=1h", "would start after"},
              {"schedule:collective=aas", "need a fatcube"}})
     {
-        EXPECT_REFUSED(MakeWorkload(spec, bench.fabric->GetTopology()), cause) << spec;
+        const std::string& text = spec; // A lambda cannot capture a binding.
+        EXPECT_REFUSED(MakeWorkload(text, bench.fabric->GetTopology()), cause) << spec;
     }
 }
 

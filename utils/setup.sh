@@ -102,7 +102,11 @@ configure() {
     case $profile in
     release) options+=(-DCMAKE_BUILD_TYPE=release) ;;
     debug) options+=(-DCMAKE_BUILD_TYPE=debug -DNS3_ASSERT=ON -DNS3_LOG=ON) ;;
-    sanitize) options+=(-DCMAKE_BUILD_TYPE=release -DCMAKE_CXX_FLAGS_RELEASE=-O1 -DNS3_ASSERT=ON -DNS3_SANITIZE=ON) ;;
+    sanitize)
+        # With sanitizers, GCC warns falsely about std::regex in ns-3 itself.
+        options+=(-DCMAKE_BUILD_TYPE=release "-DCMAKE_CXX_FLAGS_RELEASE=-O1 -Wno-maybe-uninitialized"
+            -DNS3_ASSERT=ON -DNS3_SANITIZE=ON)
+        ;;
     *) die "RDMA_PROFILE must be release, debug or sanitize, not '$profile'" ;;
     esac
     [[ ! -e $tree/with-tests ]] || options+=(-DNS3_RDMA_GTEST=ON)

@@ -78,6 +78,19 @@ TEST_F(Benchmark, ReportsTheBestRunPerPacketHop)
     EXPECT_EQ(m_folder.Run("/usr/bin/python3 read.py").out, "2 True 1000000\n");
 }
 
+TEST_F(Benchmark, ChargesACaseAgainstThePlainOne)
+{
+    const CommandResult result = RunBenchmark("hpcc pcap dcqcn --runs=1 --json=report");
+    ASSERT_EQ(result.status, 0) << result.out << result.err;
+    // All have the same hops, and two messages.
+    m_folder.Write("read.py",
+                   "import json\n"
+                   "plain, case, pcap = json.load(open('report'))['rows']\n"
+                   "budget = case['time_s'] / case['budget_share']\n"
+                   "print(round(1e6 * (budget - 2 * plain['time_s'])), pcap['budget_share'])");
+    EXPECT_EQ(m_folder.Run("/usr/bin/python3 read.py").out, "4 None\n");
+}
+
 TEST_F(Benchmark, GivesPeersTheSameFlows)
 {
     WriteProgram("hpcc", "test -f \"$1\" && printf 'a\\nb\\n' >mix/fct");

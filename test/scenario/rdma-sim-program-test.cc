@@ -223,6 +223,9 @@ TEST_F(SimProgram, TheExamplesRun)
                 HasSubstr("2000 calls answered"));
     EXPECT_THAT(m_folder.RunProgram("rdma-tcp", "").out, HasSubstr("TCP delivered 10000000 bytes"));
     EXPECT_THAT(m_folder.RunProgram("rdma-incast", "").out, HasSubstr("/NodeList/16/"));
+    // Each message is two packets and two ACKs, over two links.
+    EXPECT_THAT(m_folder.RunProgram("rdma-writes", "--topology=star:hosts=2 --bytes=2048").out,
+                HasSubstr("20 messages, 160 packet-hops"));
     EXPECT_THAT(m_folder.RunProgram("rdma-own-algorithm", "").out,
                 HasSubstr("16 of 16 flows completed"));
 }

@@ -1,0 +1,72 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+// Each host writes messages to the host opposite, by a script on the helpers alone.
+
+#include "ns3/command-line.h"
+#include "ns3/config.h"
+#include "ns3/rdma-fabric-helper.h"
+#include "ns3/rdma-verbs.h"
+#include "ns3/rdma-write-helper.h"
+#include "ns3/simulator.h"
+#include "ns3/uinteger.h"
+
+#include <iostream>
+
+using namespace ns3;
+
+namespace
+{
+
+uint64_t g_messages = 0;
+uint64_t g_tracedBytes = 0;
+
+void
+CountMessage(const rdma::Completion& completion, Time /* duration */)
+{
+    g_messages += completion.status == rdma::CompletionStatus::SUCCESS;
+}
+
+void
+CountPacket(Ptr<const Packet> packet)
+{
+    g_tracedBytes += packet->GetSize();
+}
+
+} // namespace
+
+int
+main(int argc, char* argv[])
+{
+    std::string topology = "leafspine:leaves=4,hosts=8,spines=4";
+    uint64_t bytes = 100000;
+    uint64_t messages = 10;
+    bool trace = false;
+    CommandLine line(__FILE__);
+    line.AddValue("topology", "the network, as a SPEC", topology);
+    line.AddValue("bytes", "of each message", bytes);
+    line.AddValue("messages", "from each host, one after another", messages);
+    line.AddValue("trace", "hear of every packet that any port sends", trace);
+    line.Parse(argc, argv);
+
+    const Ptr<rdma::Fabric> fabric = rdma::FabricHelper().Install(topology);
+    const std::vector<rdma::NodeId>& hosts = fabric->GetTopology().GetHosts();
+    for (size_t i = 0; i < hosts.size(); ++i)
+    {
+        rdma::WriteHelper writes(hosts[(i + hosts.size() / 2) % hosts.size()], bytes);
+        writes.SetAttribute("Messages", UintegerValue(messages));
+        writes.Install(fabric->GetNode(hosts[i]))
+            .Get(0)
+            ->TraceConnectWithoutContext("Completed", MakeCallback(&CountMessage));
+    }
+    if (trace)
+    {
+        Config::ConnectWithoutContext(
+            "/NodeList/*/DeviceList/*/$ns3::rdma::FabricNetDevice/PhyTxBegin",
+            MakeCallback(&CountPacket));
+    }
+
+    Simulator::Run();
+    std::cout << g_messages << " messages, " << fabric->GetCounters().packetHops << " packet-hops, "
+              << g_tracedBytes << " bytes traced\n";
+    Simulator::Destroy();
+}

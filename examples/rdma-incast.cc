@@ -16,6 +16,7 @@ Print(std::string path, const rdma::Completion& /* completion */, Time duration)
 int
 main(int argc, char* argv[])
 {
+    rdma::MpiSession::Start(); // Needed only under mpiexec.
     CommandLine(__FILE__).Parse(argc, argv);
     Ptr<rdma::Fabric> fabric = rdma::FabricHelper().Install("star:hosts=17");
     rdma::WriteHelper(0, 1000000).Install(fabric->GetHosts());

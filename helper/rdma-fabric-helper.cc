@@ -7,6 +7,7 @@
 #include "ns3/rdma-congestion-ops.h"
 #include "ns3/rdma-error.h"
 #include "ns3/rdma-net-device.h"
+#include "ns3/rdma-partition.h"
 #include "ns3/rdma-quantity.h"
 #include "ns3/rdma-routing-spec.h"
 #include "ns3/rdma-suggest.h"
@@ -69,6 +70,42 @@ RefuseChannelDefaults()
                              " has no default: give the topology a rate, delay or loss");
         }
     }
+}
+
+Ptr<PcapFileWrapper>
+OpenCapture(const std::string& path)
+{
+    const auto file =
+        CreateObjectWithAttributes<PcapFileWrapper>("NanosecMode", BooleanValue(true));
+    file->Open(path, std::ios::out);
+    if (file->Fail())
+    {
+        throw InputError(path + ": cannot write the capture: " + std::strerror(errno));
+    }
+    file->Init(PcapHelper::DLT_EN10MB);
+    return file;
+}
+
+/// @return nodes whose system ids divide @p topology among the MPI ranks
+NodeContainer
+CreateNodes(const Topology& topology)
+{
+    const std::vector<std::vector<NodeId>> groups = FindGroups(topology);
+    const std::vector<uint32_t> rankOfGroup = DivideGroups(topology, groups, Ranks::GetCount());
+    std::vector<uint32_t> ranks(topology.GetNNodes());
+    for (size_t group = 0; group < groups.size(); ++group)
+    {
+        for (const NodeId node : groups[group])
+        {
+            ranks[node] = rankOfGroup[group];
+        }
+    }
+    NodeContainer nodes;
+    for (const uint32_t rank : ranks)
+    {
+        nodes.Create(1, rank);
+    }
+    return nodes;
 }
 
 } // namespace
@@ -174,7 +211,7 @@ FabricHelper::Install(Topology topology, NodeContainer nodes) const
     auto routing = MakeRouting(selection == PATH_SELECTIONS.end() ? m_routing : "auto", *graph);
     if (nodes.GetN() == 0)
     {
-        nodes.Create(graph->GetNNodes());
+        nodes = CreateNodes(*graph);
     }
     const auto fabric = m_fabric.Create<Fabric>();
     fabric->Build(std::move(graph), std::move(routing), nodes, parts);
@@ -200,14 +237,8 @@ FabricHelper::EnablePcapInternal(std::string prefix,
     }
     const std::string path =
         explicitFilename ? prefix : PcapHelper().GetFilenameFromDevice(prefix, device);
-    const auto file =
-        CreateObjectWithAttributes<PcapFileWrapper>("NanosecMode", BooleanValue(true));
-    file->Open(path, std::ios::out);
-    if (file->Fail())
-    {
-        throw InputError(path + ": cannot write the capture: " + std::strerror(errno));
-    }
-    file->Init(PcapHelper::DLT_EN10MB);
+    const bool local = Ranks::GetCount() == 1 || port->GetNode()->GetSystemId() == Ranks::GetOwn();
+    const Ptr<PcapFileWrapper> file = local ? OpenCapture(path) : nullptr;
     m_captures.push_back({path, file, port->GetFabric()});
     port->GetFabric()->GetTimekeeper().StaySerial();
     port->Observe({PortEvent::TRANSMIT | PortEvent::RECEIVE, [file](const PortEvent& event) {
@@ -228,6 +259,10 @@ FabricHelper::ClosePcaps()
     for (const Capture& capture : std::exchange(m_captures, {}))
     {
         capture.fabric->GetTimekeeper().CatchUpAll();
+        if (!capture.file)
+        {
+            continue;
+        }
         capture.file->Close();
         if (capture.file->Fail())
         {

@@ -35,7 +35,8 @@ class FabricHelper : public PcapHelperForDevice
     /// @param topology a SPEC such as "fattree:k=8" @throw InputError with the cause
     Ptr<Fabric> Install(const std::string& topology) const;
 
-    /// @param nodes one for each node of @p topology, or none to have them made
+    /// @param nodes one for each node of @p topology, or none to have them made. Under MPI,
+    /// those that are made here divide the topology among the ranks.
     Ptr<Fabric> Install(Topology topology, NodeContainer nodes = {}) const;
 
     /// @return the number of streams used, from @p stream on
@@ -48,7 +49,7 @@ class FabricHelper : public PcapHelperForDevice
     struct Capture
     {
         std::string path;
-        Ptr<PcapFileWrapper> file;
+        Ptr<PcapFileWrapper> file; ///< Null for a port of another MPI rank.
         Ptr<Fabric> fabric;
     };
 

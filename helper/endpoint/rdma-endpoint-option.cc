@@ -29,7 +29,7 @@ Install(const std::string& spec, Scenario& scenario)
         ListAttributes(*queues.front(), summary.config);
         const auto stopped =
             std::count_if(queues.begin(), queues.end(), [](const Ptr<ReceiveQueue>& queue) {
-                return queue->GetBytes() > 0 && queue->HasStoppedForGood();
+                return queue->GetBytes() > 0 && Ranks::Any(queue->HasStoppedForGood());
             });
         if (stopped > 0)
         {

@@ -89,6 +89,7 @@ RunMeter::RunMeter(Scenario& scenario)
 double
 RunMeter::GetCapacity(NodeId host) const
 {
+    Ranks::Refuse("a RunMeter");
     return GetLinkCapacity(m_fabric->GetStation(host));
 }
 

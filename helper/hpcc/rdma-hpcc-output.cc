@@ -2,6 +2,7 @@
 
 #include "rdma-hpcc-output.h"
 
+#include "ns3/rdma-ranks.h"
 #include "ns3/rdma-wire-format.h"
 
 namespace ns3::rdma
@@ -118,16 +119,36 @@ QueueHistogram::SampleThrough(Picoseconds time)
 void
 WriteHpccQueueDump(OutputFile& file, Picoseconds time, const std::vector<QueueHistogram>& queues)
 {
-    file << "time: " << time / NANOSECOND << '\n';
+    /// One count of a line, or with no count its start.
+    struct Cell
+    {
+        NodeId node;
+        PortId port;
+        std::optional<uint64_t> count;
+    };
+
+    std::vector<Cell> cells;
     for (const QueueHistogram& queue : queues)
     {
-        file << queue.GetNode() << ' ' << queue.GetPort() + 1;
+        cells.push_back({queue.GetNode(), queue.GetPort(), std::nullopt});
         for (const uint64_t count : queue.GetCounts(time))
         {
-            file << ' ' << count;
+            cells.push_back({queue.GetNode(), queue.GetPort(), count});
         }
-        file << '\n';
     }
+    file << "time: " << time / NANOSECOND;
+    for (const Cell& cell : Ranks::Merge(std::move(cells)))
+    {
+        if (cell.count)
+        {
+            file << ' ' << *cell.count;
+        }
+        else
+        {
+            file << '\n' << cell.node << ' ' << cell.port + 1;
+        }
+    }
+    file << '\n';
 }
 
 } // namespace ns3::rdma

@@ -107,7 +107,7 @@ class QueueHistogram
 };
 
 /// Write one dump of the HPCC simulator's queue-length file, with a line for each of @p queues in
-/// turn.
+/// turn. Under MPI, each rank gives its own, and the first writes them all.
 void WriteHpccQueueDump(OutputFile& file,
                         Picoseconds time,
                         const std::vector<QueueHistogram>& queues);

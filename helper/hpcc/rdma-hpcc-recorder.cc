@@ -2,7 +2,6 @@
 
 #include "rdma-hpcc-recorder.h"
 
-#include "ns3/rdma-net-device.h"
 #include "ns3/rdma-time.h"
 #include "ns3/simulator.h"
 
@@ -53,24 +52,15 @@ void
 HpccRecorder::RecordPauses(const std::string& path)
 {
     m_pfc.emplace(path);
-    const auto note = [this](const PortEvent& event) {
-        const bool paused = event.port.paused >> event.priority & 1;
-        event.port.station->Report([this, port = &event.port, time = event.time, paused] {
+    m_fabric->GetNotices().AddPauseListener(
+        [this](Picoseconds time, NodeId node, const Notice::PauseChanged& change) {
             WriteHpccPfcLine(*m_pfc,
                              time,
-                             port->station->GetId(),
-                             !port->station->GetNic(),
-                             port->id,
-                             paused);
+                             node,
+                             !m_fabric->GetTopology().IsHost(node),
+                             change.port,
+                             change.paused);
         });
-    };
-    for (const auto& station : m_fabric->GetStations())
-    {
-        for (const Port& port : station->GetPorts())
-        {
-            m_fabric->GetDevice(station->GetId(), port.id)->Observe({PortEvent::PAUSE, note});
-        }
-    }
 }
 
 void
@@ -78,12 +68,18 @@ HpccRecorder::StartQueueMonitor()
 {
     for (const auto& station : m_fabric->GetStations())
     {
-        for (PortId port = 0; !station->GetNic() && port < station->GetPorts().size(); ++port)
+        if (station->GetNic())
         {
-            const Ptr<FabricNetDevice> device = m_fabric->GetDevice(station->GetId(), port);
-            m_queues.emplace_back(station->GetId(), port, m_monitorStart, m_monitorEnd)
-                .Change(m_monitorStart, device->GetQueueBytes());
-            device->Observe(
+            continue;
+        }
+        m_monitoring = true;
+        const Visit visit(station.get());
+        for (Port& port : station->GetPorts())
+        {
+            m_queues.emplace_back(station->GetId(), port.id, m_monitorStart, m_monitorEnd)
+                .Change(m_monitorStart, port.queueBytes);
+            station->Observe(
+                port,
                 {PortEvent::QUEUE, [this, index = m_queues.size() - 1](const PortEvent& event) {
                      m_queues[index].Change(event.time, event.port.queueBytes);
                  }});
@@ -122,8 +118,7 @@ HpccRecorder::Dump()
 void
 HpccRecorder::Close()
 {
-    if (!m_queues.empty() &&
-        m_dumpedAt < std::min(m_monitorEnd, m_fabric->GetTimekeeper().GetNow()))
+    if (m_monitoring && m_dumpedAt < std::min(m_monitorEnd, m_fabric->GetTimekeeper().GetNow()))
     {
         Dump();
     }

@@ -38,6 +38,7 @@ class HpccRecorder
     Picoseconds m_monitorStart;
     Picoseconds m_monitorEnd;
     Picoseconds m_dumpedAt{-1};
+    bool m_monitoring{false};
     std::optional<HpccFctWriter> m_fct;
     std::optional<OutputFile> m_pfc;
     std::optional<OutputFile> m_qlen;

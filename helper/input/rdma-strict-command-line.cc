@@ -6,6 +6,8 @@
 #include "rdma-suggest.h"
 
 #include "ns3/rdma-error.h"
+#include "ns3/rdma-mpi-session.h"
+#include "ns3/rdma-ranks.h"
 
 #include <algorithm>
 #include <iostream>
@@ -95,10 +97,17 @@ StrictCommandLine::Parse(int argc, char* argv[])
 }
 
 int
-RunRefusingBadInput(const std::string& program, const std::function<void()>& body)
+RunRefusingBadInput(const std::string& program,
+                    const std::function<void()>& body,
+                    bool distributable)
 {
     try
     {
+        MpiSession::Start();
+        if (!distributable)
+        {
+            Ranks::Refuse("this program");
+        }
         body();
         if (std::cout.flush())
         {
@@ -108,7 +117,10 @@ RunRefusingBadInput(const std::string& program, const std::function<void()>& bod
     }
     catch (const InputError& error)
     {
-        std::cerr << program << ": " << error.what() << '\n';
+        if (MpiSession::Fail())
+        {
+            std::cerr << program << ": " << error.what() << '\n';
+        }
     }
     return 2;
 }

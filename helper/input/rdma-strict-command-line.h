@@ -53,8 +53,15 @@ class StrictCommandLine
     AttributeSettings* m_attributes{nullptr};
 };
 
-/// @return the exit status of a program's @p body: 2, with a message, after an InputError
-int RunRefusingBadInput(const std::string& program, const std::function<void()>& body);
+/**
+ * @param program its name, for messages
+ * @param body its work
+ * @param distributable whether it may run on several MPI ranks
+ * @return its exit status: 2, with a message, after an InputError
+ */
+int RunRefusingBadInput(const std::string& program,
+                        const std::function<void()>& body,
+                        bool distributable = false);
 
 /// @return the result of @p action, having put `--name` before any InputError
 template <typename Action>

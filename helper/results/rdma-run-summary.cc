@@ -195,6 +195,10 @@ PrintRunSummary(std::ostream& os, const RunSummary& summary)
     {
         text << " and " << ToReadableNumber(*summary.peakMemory / 1e6, 0) << " MB of memory";
     }
+    if (summary.ranks > 1)
+    {
+        text << " on the largest of " << summary.ranks << " ranks";
+    }
     os << text.str() << '\n';
 }
 

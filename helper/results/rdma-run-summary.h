@@ -22,7 +22,8 @@ struct RunSummary
     Counters counters; ///< Of the whole fabric.
     Picoseconds simulatedTime{0};
     double wallSeconds{0};
-    std::optional<uint64_t> peakMemory; ///< Bytes.
+    std::optional<uint64_t> peakMemory; ///< Bytes, of the largest rank.
+    uint32_t ranks{1};
     bool stuck{false};   ///< Data can never be delivered, whatever the flows' statuses say.
     bool partial{false}; ///< The run was interrupted.
     std::vector<std::string> diagnostics;      ///< Warnings, and why flows could not finish.

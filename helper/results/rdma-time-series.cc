@@ -2,7 +2,6 @@
 
 #include "rdma-time-series.h"
 
-#include "ns3/rdma-net-device.h"
 #include "ns3/rdma-time.h"
 #include "ns3/simulator.h"
 
@@ -57,34 +56,27 @@ void
 TimeSeries::EnablePauses(const std::string& path)
 {
     m_pauses.emplace(path) << "node,port,priority,start_ns,end_ns\n";
-    const auto note = [this](const PortEvent& event) {
-        event.port.station->Report(
-            [this, port = &event.port, priority = event.priority, time = event.time] {
-                // Pauses and their ends come in turn.
-                const auto [entry, began] =
-                    m_openPauses.emplace(std::tuple(port->station->GetId(), port->id, priority),
-                                         time);
-                if (!began)
-                {
-                    WritePause(*port, priority, entry->second, time);
-                    m_openPauses.erase(entry);
-                }
-            });
-    };
-    for (const PortHistory& history : m_ports)
-    {
-        m_fabric->GetDevice(history.port->station->GetId(), history.port->id)
-            ->Observe({PortEvent::PAUSE, note});
-    }
+    m_fabric->GetNotices().AddPauseListener(
+        [this](Picoseconds time, NodeId node, const Notice::PauseChanged& change) {
+            // Pauses and their ends come in turn.
+            const auto [entry, began] =
+                m_openPauses.emplace(PausedQueue(node, change.port, change.priority), time);
+            if (!began)
+            {
+                WritePause(entry->first, entry->second, time);
+                m_openPauses.erase(entry);
+            }
+        });
 }
 
 void
-TimeSeries::WritePause(const Port& port, uint8_t priority, Picoseconds start, Picoseconds end)
+TimeSeries::WritePause(const PausedQueue& queue, Picoseconds start, Picoseconds end)
 {
     if (m_pauses)
     {
-        *m_pauses << port.station->GetId() << ',' << port.id << ',' << priority << ','
-                  << InNanoseconds{start} << ',' << InNanoseconds{end} << '\n';
+        const auto [node, port, priority] = queue;
+        *m_pauses << node << ',' << port << ',' << priority << ',' << InNanoseconds{start} << ','
+                  << InNanoseconds{end} << '\n';
     }
 }
 
@@ -115,19 +107,11 @@ TimeSeries::Sample()
     {
         WriteRates(now);
     }
-    bool busy = false;
-    for (size_t i = 0; (m_queues || m_links) && i < m_ports.size(); ++i)
+    if (m_queues)
     {
-        if (m_queues)
-        {
-            WriteQueues(m_ports[i], now);
-        }
-        if (m_links)
-        {
-            WriteLink(m_ports[i], now);
-        }
-        busy |= m_ports[i].wasBusy;
+        WriteQueues(now);
     }
+    const bool busy = m_links && WriteLinks(now);
     m_sampledAt = now;
     m_sampleAt = NEVER;
     SampleAfter(busy ? now : timekeeper.GetEarliest());
@@ -153,36 +137,76 @@ TimeSeries::WriteRates(Picoseconds now)
 }
 
 void
-TimeSeries::WriteQueues(PortHistory& history, Picoseconds now)
+TimeSeries::WriteQueues(Picoseconds now)
 {
-    const Port& port = *history.port;
-    for (uint32_t rest = (port.waiting | history.waiting) & ((1 << PRIORITIES) - 1); rest;
-         rest &= rest - 1)
+    struct Row
     {
-        const int priority = __builtin_ctz(rest);
-        *m_queues << InNanoseconds{now} << ',' << port.station->GetId() << ',' << port.id << ','
-                  << priority << ',' << port.classes[priority].queueBytes << '\n';
+        NodeId node;
+        PortId port;
+        int priority;
+        uint64_t bytes;
+    };
+
+    std::vector<Row> rows;
+    for (PortHistory& history : m_ports)
+    {
+        const Port& port = *history.port;
+        for (uint32_t rest = (port.waiting | history.waiting) & ((1 << PRIORITIES) - 1); rest;
+             rest &= rest - 1)
+        {
+            const int priority = __builtin_ctz(rest);
+            rows.push_back(
+                {port.station->GetId(), port.id, priority, port.classes[priority].queueBytes});
+        }
+        history.waiting = port.waiting;
     }
-    history.waiting = port.waiting;
+    for (const Row& row : Ranks::Merge(std::move(rows)))
+    {
+        *m_queues << InNanoseconds{now} << ',' << row.node << ',' << row.port << ',' << row.priority
+                  << ',' << row.bytes << '\n';
+    }
 }
 
-void
-TimeSeries::WriteLink(PortHistory& history, Picoseconds now)
+bool
+TimeSeries::WriteLinks(Picoseconds now)
 {
-    const Port& port = *history.port;
-    const Picoseconds unsent = std::max<Picoseconds>(port.busyUntil - now, 0);
-    const double busyTime =
-        (port.sentBytes - history.sentBytes) * port.byteTime + history.unsent - unsent;
-    const double use = std::clamp(busyTime / ((now - 1) % m_interval + 1), 0.0, 1.0);
-    if (use > 0 || history.wasBusy)
+    struct Row
     {
-        *m_links << InNanoseconds{now} << ',' << port.station->GetId() << ',' << port.id << ','
-                 << port.peer->station->GetId() << ',' << use << ','
-                 << use * ByteTime(GBPS) / port.byteTime << '\n';
+        NodeId node;
+        PortId port;
+        NodeId peer;
+        double use;
+        double gbps;
+    };
+
+    std::vector<Row> rows;
+    bool busy = false;
+    for (PortHistory& history : m_ports)
+    {
+        const Port& port = *history.port;
+        const Picoseconds unsent = std::max<Picoseconds>(port.busyUntil - now, 0);
+        const double busyTime =
+            (port.sentBytes - history.sentBytes) * port.byteTime + history.unsent - unsent;
+        const double use = std::clamp(busyTime / ((now - 1) % m_interval + 1), 0.0, 1.0);
+        if (use > 0 || history.wasBusy)
+        {
+            rows.push_back({port.station->GetId(),
+                            port.id,
+                            port.peer->station->GetId(),
+                            use,
+                            use * ByteTime(GBPS) / port.byteTime});
+        }
+        history.sentBytes = port.sentBytes;
+        history.unsent = unsent;
+        history.wasBusy = use > 0 || unsent > 0;
+        busy |= history.wasBusy;
     }
-    history.sentBytes = port.sentBytes;
-    history.unsent = unsent;
-    history.wasBusy = use > 0 || unsent > 0;
+    for (const Row& row : Ranks::Merge(std::move(rows)))
+    {
+        *m_links << InNanoseconds{now} << ',' << row.node << ',' << row.port << ',' << row.peer
+                 << ',' << row.use << ',' << row.gbps << '\n';
+    }
+    return Ranks::Any(busy);
 }
 
 void
@@ -197,8 +221,7 @@ TimeSeries::Close()
     Simulator::Remove(m_event);
     for (const auto& [place, start] : m_openPauses)
     {
-        const auto [node, port, priority] = place;
-        WritePause(m_fabric->GetStation(node).GetPort(port), priority, start, timekeeper.GetNow());
+        WritePause(place, start, timekeeper.GetNow());
     }
     for (std::optional<OutputFile>* file : {&m_rates, &m_queues, &m_links, &m_pauses})
     {

@@ -45,6 +45,8 @@ class TimeSeries
         bool wasBusy{false};
     };
 
+    using PausedQueue = std::tuple<NodeId, PortId, uint8_t>;
+
     struct FlowHistory
     {
         uint64_t ackedBytes{0};
@@ -55,9 +57,10 @@ class TimeSeries
     void SampleAfter(Picoseconds time);
     void Sample();
     void WriteRates(Picoseconds now);
-    void WriteQueues(PortHistory& history, Picoseconds now);
-    void WriteLink(PortHistory& history, Picoseconds now);
-    void WritePause(const Port& port, uint8_t priority, Picoseconds start, Picoseconds end);
+    void WriteQueues(Picoseconds now);
+    /// @return whether any link is busy
+    bool WriteLinks(Picoseconds now);
+    void WritePause(const PausedQueue& queue, Picoseconds start, Picoseconds end);
 
     Ptr<Fabric> m_fabric;
     Picoseconds m_interval;
@@ -67,7 +70,7 @@ class TimeSeries
     FlowRunner* m_flows{nullptr};
     std::vector<PortHistory> m_ports;
     std::map<uint64_t, FlowHistory> m_flowHistories;
-    std::map<std::tuple<NodeId, PortId, uint8_t>, Picoseconds> m_openPauses;
+    std::map<PausedQueue, Picoseconds> m_openPauses;
     std::optional<OutputFile> m_rates;
     std::optional<OutputFile> m_queues;
     std::optional<OutputFile> m_links;

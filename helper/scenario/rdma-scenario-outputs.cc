@@ -16,6 +16,9 @@ namespace ns3::rdma
 namespace
 {
 
+/// All MPI ranks do the same, and only the first keeps what they write.
+constexpr const char* NOWHERE = "/dev/null";
+
 std::set<std::string>
 SplitList(const std::string& text)
 {
@@ -66,7 +69,11 @@ PlaceHpccOutputs(HpccConfig& config, const std::string& out)
                                      {&config.pfcOutputFile, "pfc.txt"},
                                      {&config.qlenMonFile, "qlen.txt"}})
     {
-        if (!path->empty() && !out.empty())
+        if (!path->empty() && !Ranks::IsFirst())
+        {
+            *path = NOWHERE;
+        }
+        else if (!path->empty() && !out.empty())
         {
             *path = std::filesystem::path(out) / name;
         }
@@ -106,11 +113,16 @@ ScenarioOutputs::ScenarioOutputs(const ScenarioOptions& options,
     {
         throw InputError("--series and --pcap need a folder: add --out=DIR");
     }
-    const OutputFolder folder(options.out,
+    const OutputFolder folder(Ranks::IsFirst() ? options.out : "",
                               inputs,
                               hpcc ? PlaceHpccOutputs(*hpcc, options.out)
                                    : std::vector<std::string>(),
                               {"node-*-port-*.pcap"});
+    // The others' captures must not be taken for an earlier run's.
+    Ranks::Wait();
+    const auto place = [&](const std::string& name) {
+        return Ranks::IsFirst() ? folder.GetPath(name) : NOWHERE;
+    };
     if (hpcc)
     {
         m_hpcc.emplace(*hpcc, fabric, flows);
@@ -119,19 +131,20 @@ ScenarioOutputs::ScenarioOutputs(const ScenarioOptions& options,
     {
         return;
     }
-    m_summaryPath = folder.GetPath("summary.json");
-    m_collectivesPath = folder.GetPath("collectives.csv");
-    m_flowsCsv.emplace(folder.GetPath("flows.csv"));
+    m_summaryPath = place("summary.json");
+    m_collectivesPath = place("collectives.csv");
+    m_flowsCsv.emplace(place("flows.csv"));
     flows.AddResultListener([this](const FlowResult& result) { m_flowsCsv->Add(result); });
     for (const NodeId node : captured)
     {
         for (PortId port = 0; port < fabric->GetTopology().GetPorts(node).size(); ++port)
         {
-            m_captures.EnablePcap(folder.GetPath("node-" + std::to_string(node) + "-port-" +
-                                                 std::to_string(port) + ".pcap"),
-                                  fabric->GetDevice(node, port),
-                                  false,
-                                  true);
+            m_captures.EnablePcap(
+                std::filesystem::path(options.out) /
+                    ("node-" + std::to_string(node) + "-port-" + std::to_string(port) + ".pcap"),
+                fabric->GetDevice(node, port),
+                false,
+                true);
         }
     }
     if (!series.empty())
@@ -140,7 +153,7 @@ ScenarioOutputs::ScenarioOutputs(const ScenarioOptions& options,
     }
     for (const std::string& name : series)
     {
-        const std::string path = folder.GetPath(name + ".csv");
+        const std::string path = place(name + ".csv");
         if (name == "rates")
         {
             m_series->EnableRates(path, flows);

@@ -13,31 +13,38 @@ ScenarioProgram::Run(int argc, char* argv[]) const
 {
     const std::string name = std::filesystem::path(file).stem();
     int status = 0;
-    const int refusal = RunRefusingBadInput(name, [&] {
-        ScenarioOptions options = defaults;
-        StrictCommandLine line(file,
-                               usage +
-                                   "\nExit status: 0 for a normal end, 2 for bad input, 3 if flows "
-                                   "can never finish.\n\n" +
-                                   ScenarioOptions::GetHelp());
-        options.AddTo(line);
-        line.Parse(argc, argv);
+    const int refusal = RunRefusingBadInput(
+        name,
+        [&] {
+            ScenarioOptions options = defaults;
+            StrictCommandLine line(
+                file,
+                usage +
+                    "\nExit status: 0 for a normal end, 2 for bad input, 3 if flows "
+                    "can never finish.\n\n" +
+                    ScenarioOptions::GetHelp());
+            options.AddTo(line);
+            line.Parse(argc, argv);
 
-        Scenario scenario(options, [&](const std::string& warning) {
-            std::cerr << name << ": warning: " << warning << '\n';
-        });
-        if (prepare)
-        {
-            prepare(scenario);
-        }
-        const RunSummary summary = scenario.Run();
-        PrintRunSummary(std::cout, summary);
-        if (report)
-        {
-            report();
-        }
-        status = Scenario::GetExitStatus(summary);
-    });
+            Scenario scenario(options, [&](const std::string& warning) {
+                if (Ranks::IsFirst())
+                {
+                    std::cerr << name << ": warning: " << warning << '\n';
+                }
+            });
+            if (prepare)
+            {
+                prepare(scenario);
+            }
+            const RunSummary summary = scenario.Run();
+            PrintRunSummary(std::cout, summary);
+            if (report)
+            {
+                report();
+            }
+            status = Scenario::GetExitStatus(summary);
+        },
+        true);
     return refusal ? refusal : status;
 }
 

@@ -286,11 +286,14 @@ Scenario::Run()
     timekeeper.AddListener([&](Picoseconds) {
         if (running && Interruption::HasCome())
         {
-            Simulator::Stop();
+            timekeeper.Interrupt();
         }
-        else if (running && ++calls % CALLS_PER_LOOK == 0 && progress.IsDue())
+        if (running && ++calls % CALLS_PER_LOOK == 0 && Ranks::Share(0, progress.IsDue()))
         {
-            progress.Update(GetFractionDone(), timekeeper.GetNow());
+            if (const double done = GetFractionDone(); Ranks::IsFirst())
+            {
+                progress.Update(done, timekeeper.GetNow());
+            }
         }
     });
     Simulator::Run();
@@ -299,7 +302,7 @@ Scenario::Run()
 
     m_flows->CatchUp();
     const Picoseconds now = timekeeper.GetNow();
-    summary.partial = Interruption::HasCome();
+    summary.partial = Ranks::Any(Interruption::HasCome());
     summary.simulatedTime = m_flows->HasWork() || !m_options.needsWorkload
                                 ? now
                                 : std::max(m_lastEnd, GetLastEnd(m_flows->GetJobResults()));
@@ -307,7 +310,7 @@ Scenario::Run()
     m_flows->Finish(m_outages.empty() ? std::vector<bool>()
                                       : FindLastingLinks(m_fabric->GetTopology(), m_outages, now));
     summary.flows = m_statistics.Summarize();
-    ExplainUnfinished(summary.flows);
+    ExplainUnfinished(summary.flows, summary.partial);
     summary.jobs = m_flows->GetJobResults();
     if (const uint64_t doomed = CountDoomed(summary.jobs))
     {
@@ -329,7 +332,9 @@ Scenario::Run()
         }
     }
     summary.diagnostics = m_diagnostics;
-    summary.peakMemory = GetPeakMemory();
+    const auto peaks = Ranks::Gather(std::vector{GetPeakMemory()});
+    summary.peakMemory = *std::max_element(peaks.begin(), peaks.end());
+    summary.ranks = Ranks::GetCount();
     summary.wallSeconds =
         std::chrono::duration<double>(std::chrono::steady_clock::now() - m_began).count();
     m_outputs->Close(summary);
@@ -338,9 +343,9 @@ Scenario::Run()
 }
 
 void
-Scenario::ExplainUnfinished(const FlowFigures& figures)
+Scenario::ExplainUnfinished(const FlowFigures& figures, bool interrupted)
 {
-    const std::string ending = Interruption::HasCome() ? "the interruption" : "the stop time";
+    const std::string ending = interrupted ? "the interruption" : "the stop time";
     for (const auto& [status, why] : std::map<FlowStatus, std::string>{
              {FlowStatus::STOPPED, "cut off by " + ending + ", and left out of the statistics"},
              {FlowStatus::NOT_STARTED, "due to start after " + ending},
@@ -388,6 +393,8 @@ Scenario::ListSettings() const
     ListAttributes(*m_fabric, settings);
     // All nodes of a kind have the same attributes, and what follows from them goes by rate.
     std::set<std::string> seen;
+    std::set<BitsPerSecond> rates;
+    const Topology& topology = m_fabric->GetTopology();
     const auto list = [&](const Object& object) {
         if (seen.insert(object.GetInstanceTypeId().GetName()).second)
         {
@@ -402,17 +409,18 @@ Scenario::ListSettings() const
             list(*nic->GetAlgorithm());
         }
         const Switch* forwarder = station->GetSwitch();
-        for (PortId id = 0; forwarder && id < station->GetPorts().size(); ++id)
+        const std::vector<Adjacency>& ports = topology.GetPorts(station->GetId());
+        for (PortId id = 0; forwarder && id < ports.size(); ++id)
         {
-            const Port& port = station->GetPort(id);
-            if (id == 0 || port.byteTime != station->GetPort(id - 1).byteTime)
+            if (const BitsPerSecond rate = topology.GetLinks()[ports[id].link].rate;
+                rates.insert(rate).second)
             {
                 list(*forwarder);
                 list(*m_fabric->GetDevice(station->GetId(), id));
-                settings.emplace("ecn at " + FormatRate(std::llround(ByteTime(port.byteTime))),
-                                 "kmin=" + FormatNumber(port.ecn.kmin) +
-                                     ",kmax=" + FormatNumber(port.ecn.kmax) +
-                                     ",pmax=" + FormatNumber(port.ecn.pmax));
+                const EcnThresholds ecn = station->Share([&] { return station->GetPort(id).ecn; });
+                settings.emplace("ecn at " + FormatRate(rate),
+                                 "kmin=" + FormatNumber(ecn.kmin) + ",kmax=" +
+                                     FormatNumber(ecn.kmax) + ",pmax=" + FormatNumber(ecn.pmax));
             }
         }
     }

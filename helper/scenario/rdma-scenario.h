@@ -82,7 +82,7 @@ class Scenario
     void ScheduleFailures();
 
     double GetFractionDone();
-    void ExplainUnfinished(const FlowFigures& figures);
+    void ExplainUnfinished(const FlowFigures& figures, bool interrupted);
     std::map<std::string, std::string> ListSettings() const;
 
     std::chrono::steady_clock::time_point m_began{std::chrono::steady_clock::now()};

@@ -17,6 +17,8 @@
 #include "ns3/simulator.h"
 #include "ns3/uinteger.h"
 
+#include <numeric>
+
 namespace ns3::rdma
 {
 
@@ -104,7 +106,9 @@ Fabric::GetTypeId()
 }
 
 Fabric::Fabric()
-    : m_failures(*this),
+    : m_notices(*this),
+      m_timekeeper(*this),
+      m_failures(*this),
       m_deadlocks(*this, [this](const std::string& cycle) { m_deadlockTrace(cycle); })
 {
 }
@@ -128,10 +132,17 @@ Fabric::Build(std::unique_ptr<Topology> topology,
 
     for (NodeId id = 0; id < nodes.GetN(); ++id)
     {
+        const uint32_t rank = Ranks::GetCount() > 1 ? nodes.Get(id)->GetSystemId() : 0;
+        if (rank >= Ranks::GetCount())
+        {
+            throw InputError("node " + std::to_string(id) + " has the system id " +
+                             std::to_string(rank) + ", but there is no such MPI rank");
+        }
         Station& station =
             *m_stations.emplace_back(std::make_unique<Station>(*this,
                                                                m_settings,
                                                                id,
+                                                               rank,
                                                                m_topology->GetPorts(id).size(),
                                                                m_arena));
         if (m_topology->IsHost(id))
@@ -152,19 +163,37 @@ Fabric::Build(std::unique_ptr<Topology> topology,
         const Link& link = m_topology->GetLinks()[index];
         const auto channel = CreateObject<FabricChannel>();
         channel->Attach(*this, index);
-        Port& a = m_stations[link.a]->GetPort(link.portA);
-        Port& b = m_stations[link.b]->GetPort(link.portB);
-        a.peer = &b;
-        b.peer = &a;
-        for (Port* port : {&a, &b})
+        Join(link);
+        for (const auto& [node, port] : {std::pair(link.a, link.portA), {link.b, link.portB}})
         {
             const auto device = factories.device.Create<FabricNetDevice>();
-            device->Attach(*port, channel);
-            nodes.Get(port->station->GetId())->AddDevice(device);
-            m_devices[port->station->GetId()].push_back(device);
+            device->Attach(*m_stations[node], port, channel);
+            nodes.Get(node)->AddDevice(device);
+            m_devices[node].push_back(device);
         }
     }
     AssignStreams(DEFAULT_STREAM);
+}
+
+void
+Fabric::Join(const Link& link)
+{
+    const auto getEnd = [this](NodeId node, PortId id) {
+        if (m_stations[node]->IsLocal())
+        {
+            return &m_stations[node]->GetPort(id);
+        }
+        Port& port = m_farPorts.emplace_back();
+        port.station = m_stations[node].get();
+        port.id = id;
+        return &port;
+    };
+    if (m_stations[link.a]->IsLocal() || m_stations[link.b]->IsLocal())
+    {
+        Port* a = getEnd(link.a, link.portA);
+        a->peer = getEnd(link.b, link.portB);
+        a->peer->peer = a;
+    }
 }
 
 void
@@ -271,7 +300,7 @@ Fabric::GetCounters(NodeId node)
         counters.pauseTime +=
             port.paused ? port.flowControl->GetOpenPauseTime(station.GetNow()) : 0;
     }
-    return counters;
+    return Ranks::Share(station.GetRank(), counters);
 }
 
 Counters
@@ -320,8 +349,11 @@ Fabric::SetLinkProperties(uint32_t link, const LinkProperties& properties)
 {
     PrepareChange();
     const Link& old = m_topology->GetLinks().at(link);
-    const Port& port = m_stations[old.a]->GetPort(old.portA);
-    if (properties.delay != old.delay && port.sentBytes + port.peer->sentBytes > 0)
+    const auto hasSent = [this](NodeId node, PortId port) {
+        return m_stations[node]->Share(
+            [&] { return m_stations[node]->GetPort(port).sentBytes > 0; });
+    };
+    if (properties.delay != old.delay && (hasSent(old.a, old.portA) || hasSent(old.b, old.portB)))
     {
         throw InputError("the delay of a link cannot change once it has carried a frame");
     }
@@ -341,15 +373,16 @@ Fabric::ConfigureLinks()
             std::make_unique<PathTable>(*m_topology, m_mayFail || !m_routing->GetTraits().minimal);
         m_extremePaths.clear();
     }
-    for (const Link& link : m_topology->GetLinks())
+    for (const auto& station : m_stations)
     {
-        Port& a = m_stations[link.a]->GetPort(link.portA);
-        for (Port* port : {&a, a.peer})
+        for (Port& port : station->GetPorts())
         {
-            port->byteTime = ByteTime(link.rate);
-            port->delay = link.delay;
-            port->loss = link.loss;
-            port->faulty |= link.loss > 0;
+            const Link& link =
+                m_topology->GetLinks()[m_topology->GetPorts(station->GetId())[port.id].link];
+            port.byteTime = ByteTime(link.rate);
+            port.delay = link.delay;
+            port.loss = link.loss;
+            port.faulty |= link.loss > 0;
         }
     }
 }
@@ -357,9 +390,13 @@ Fabric::ConfigureLinks()
 void
 Fabric::Configure()
 {
+    if (m_eager)
+    {
+        Ranks::Refuse("the eager mode");
+    }
     const bool pathsChanged = !m_paths;
     ConfigureLinks();
-    m_timekeeper.Arrange(*m_topology, m_stations, m_threads);
+    m_timekeeper.Arrange(m_threads);
     m_settings.format = WireFormat(m_format);
     m_settings.pauseQuanta = m_pauseQuanta;
     m_settings.classes.strict = m_settings.lanes.WithLanes(m_strictPriorities);
@@ -368,20 +405,31 @@ Fabric::Configure()
         std::any_of(m_stations.begin(), m_stations.end(), [](const auto& station) {
             return station->GetSwitch() && station->GetSwitch()->Reorders();
         });
-    // Switches mark as the first host's algorithm expects.
-    const auto& hosts = m_topology->GetHosts();
-    EcnThresholds marking = CongestionNeeds().marking;
-    for (auto host = hosts.rbegin(); host != hosts.rend(); ++host)
+    for (const NodeId host : m_topology->GetHosts())
     {
-        Nic& nic = *m_stations[*host]->GetNic();
+        Nic& nic = *m_stations[host]->GetNic();
         nic.Configure();
         if (pathsChanged)
         {
             nic.Reroute();
         }
-        marking = nic.GetNeeds().marking;
         m_settings.largestFrame = std::max(m_settings.largestFrame, nic.GetLargestFrame());
     }
+    ConfigureDevices();
+    ConfigureBuffers();
+    for (size_t node = 0; m_eager && node < m_stations.size(); ++node)
+    {
+        m_timekeeper.Attend(*m_stations[node], Station::Attention::EAGER);
+    }
+}
+
+void
+Fabric::ConfigureDevices()
+{
+    // Switches mark as the first host's algorithm expects.
+    const auto& hosts = m_topology->GetHosts();
+    const EcnThresholds marking =
+        hosts.empty() ? CongestionNeeds().marking : GetNic(hosts.front())->GetNeeds().marking;
     for (const auto& devices : m_devices)
     {
         for (const auto& device : devices)
@@ -401,30 +449,37 @@ Fabric::Configure()
             "a pause would expire before its refresh arrives: PauseQuanta must be at least " +
             std::to_string(needed));
     }
-    double buffers = 0;
-    double slowest = 0;
+}
+
+void
+Fabric::ConfigureBuffers()
+{
+    std::vector<uint64_t> buffers;
     for (const auto& station : m_stations)
     {
+        if (!station->IsLocal())
+        {
+            continue;
+        }
         if (Switch* forwarder = station->GetSwitch())
         {
             forwarder->Configure();
-            buffers += forwarder->GetConfiguredSize();
+            buffers.push_back(forwarder->GetConfiguredSize());
         }
         if (station->GetNic() && station->GetNic()->GetReceiveQueue())
         {
             station->GetNic()->GetReceiveQueue()->Configure();
         }
-        for (const Port& port : station->GetPorts())
-        {
-            slowest = std::max(slowest, port.byteTime);
-        }
-        if (m_eager)
-        {
-            m_timekeeper.Attend(*station, Station::Attention::EAGER);
-        }
+    }
+    buffers = Ranks::Gather(std::move(buffers));
+    double slowest = 0;
+    for (const Link& link : m_topology->GetLinks())
+    {
+        slowest = std::max(slowest, ByteTime(link.rate));
     }
     // As if a frame and its ACK each waited for every buffer to drain through the slowest link.
-    m_settings.longestWait = std::min(SECOND + 2 * buffers * slowest, LATEST / 64.0);
+    const double bytes = std::accumulate(buffers.begin(), buffers.end(), 0.0);
+    m_settings.longestWait = std::min(SECOND + 2 * bytes * slowest, LATEST / 64.0);
 }
 
 void

@@ -4,6 +4,7 @@
 #define RDMA_FABRIC_H
 
 #include "rdma-failures.h"
+#include "rdma-notice-board.h"
 #include "rdma-timekeeper.h"
 
 #include "ns3/node-container.h"
@@ -13,6 +14,8 @@
 #include "ns3/rdma-deadlock-monitor.h"
 #include "ns3/rdma-path-table.h"
 #include "ns3/traced-callback.h"
+
+#include <list>
 
 namespace ns3::rdma
 {
@@ -42,7 +45,12 @@ class Fabric : public Object
     Fabric();
     ~Fabric() override;
 
-    /// @param nodes one for each node of @p topology, which @p routing refers to
+    /**
+     * @param topology the graph, which @p routing refers to
+     * @param routing its routes
+     * @param nodes one for each node of @p topology. Under MPI, its system id is its rank.
+     * @param factories for the parts
+     */
     void Build(std::unique_ptr<Topology> topology,
                std::unique_ptr<Routing> routing,
                const NodeContainer& nodes,
@@ -98,6 +106,12 @@ class Fabric : public Object
     /// @return whether the routes, as they are now, lead from one host to another and back
     bool AreConnected(NodeId a, NodeId b) const;
 
+    /// @return whether a link and both its ends are up
+    bool IsLinkUp(uint32_t link) const
+    {
+        return m_failures.IsLinkUp(link);
+    }
+
     /// Fail or mend a link now. Routes follow after RerouteDelay.
     void SetLinkUp(uint32_t link, bool up);
     /// Fail or mend a node now, and with it all its links.
@@ -149,6 +163,11 @@ class Fabric : public Object
         return m_timekeeper;
     }
 
+    NoticeBoard& GetNotices()
+    {
+        return m_notices;
+    }
+
     PathTable& GetPaths()
     {
         return *m_paths;
@@ -175,10 +194,10 @@ class Fabric : public Object
     /// Route over the links in @p linkUp from now on.
     void Reroute(const std::vector<bool>& linkUp);
 
-    /// Called by a station, on any thread, whose pause has lasted long enough to need a refresh.
-    void SuspectDeadlock(Station& station)
+    /// Hear that at @p time a pause had lasted long enough to need a refresh.
+    void SuspectDeadlock(Picoseconds time)
     {
-        m_deadlocks.Suspect(station);
+        m_deadlocks.Suspect(time);
     }
 
     /// @}
@@ -189,6 +208,10 @@ class Fabric : public Object
   private:
     void Configure();
     void ConfigureLinks();
+
+    void ConfigureDevices();
+    void ConfigureBuffers();
+    void Join(const Link& link);
 
     template <uint8_t Priority>
     void SetWeight(uint32_t weight)
@@ -211,8 +234,10 @@ class Fabric : public Object
     std::vector<PathSummary> m_extremePaths;
     Arena m_arena;
     FabricSettings m_settings;
+    NoticeBoard m_notices;
     Timekeeper m_timekeeper;
     std::vector<std::unique_ptr<Station>> m_stations;
+    std::list<Port> m_farPorts; ///< Stand for the far ends of links to other ranks.
     NodeContainer m_nodes;
     std::vector<std::vector<Ptr<FabricNetDevice>>> m_devices;
     bool m_changed{false};

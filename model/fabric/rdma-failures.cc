@@ -50,23 +50,28 @@ Failures::SetNodeUp(NodeId node, bool up, const Time& rerouteDelay)
 void
 Failures::Apply(const Time& rerouteDelay)
 {
-    std::vector<bool> working;
-    std::vector<Port*> changed;
+    const std::vector<Link>& links = m_fabric.GetTopology().GetLinks();
+    std::vector<std::pair<NodeId, PortId>> changed;
+    m_working.resize(links.size(), true);
     m_fabric.ApplyChanges();
     m_fabric.GetTimekeeper().ChangeAll([&] {
-        for (const Link& link : m_fabric.GetTopology().GetLinks())
+        for (uint32_t index = 0; index < links.size(); ++index)
         {
-            const bool up = !m_downLinks.count(working.size()) && !m_downNodes.count(link.a) &&
+            const Link& link = links[index];
+            const bool up = !m_downLinks.count(index) && !m_downNodes.count(link.a) &&
                             !m_downNodes.count(link.b);
-            working.push_back(up);
-            Port& a = m_fabric.GetStation(link.a).GetPort(link.portA);
-            if (up != (a.upSince != NEVER))
+            if (up == m_working[index])
             {
-                for (Port* port : {&a, a.peer})
+                continue;
+            }
+            m_working[index] = up;
+            for (const auto& [node, port] : {std::pair(link.a, link.portA), {link.b, link.portB}})
+            {
+                if (Station& station = m_fabric.GetStation(node); station.IsLocal())
                 {
-                    port->station->SetLinkUp(*port, up);
-                    changed.push_back(port);
+                    station.SetLinkUp(station.GetPort(port), up);
                 }
+                changed.emplace_back(node, port);
             }
         }
     });
@@ -75,10 +80,10 @@ Failures::Apply(const Time& rerouteDelay)
     {
         m_reroute.Cancel();
     }
-    m_reroute = Simulator::Schedule(rerouteDelay, &Fabric::Reroute, &m_fabric, working);
-    for (const Port* port : changed)
+    m_reroute = Simulator::Schedule(rerouteDelay, &Fabric::Reroute, &m_fabric, m_working);
+    for (const auto& [node, port] : changed)
     {
-        m_fabric.GetDevice(port->station->GetId(), port->id)->NotifyLinkChange();
+        m_fabric.GetDevice(node, port)->NotifyLinkChange();
     }
 }
 

@@ -27,13 +27,19 @@ class Failures
     void SetLinkUp(uint32_t link, bool up, const Time& rerouteDelay);
     void SetNodeUp(NodeId node, bool up, const Time& rerouteDelay);
 
+    bool IsLinkUp(uint32_t link) const
+    {
+        return m_working.empty() || m_working[link];
+    }
+
   private:
     void Apply(const Time& rerouteDelay);
 
     Fabric& m_fabric;
     std::set<uint32_t> m_downLinks;
     std::set<NodeId> m_downNodes;
-    EventId m_reroute; ///< The latest.
+    std::vector<bool> m_working; ///< By link, from the first failure on.
+    EventId m_reroute;           ///< The latest.
 };
 
 } // namespace ns3::rdma

@@ -2,7 +2,6 @@
 
 #include "rdma-flow-control.h"
 
-#include "rdma-fabric.h"
 #include "rdma-station.h"
 
 #include "ns3/rdma-switch.h"
@@ -172,7 +171,6 @@ FlowControl::Freeze(uint8_t priority)
         m_pausedUntil[priority] = m_port.station->GetNow();
     }
     m_frozen |= 1 << priority;
-    m_port.peer->flowControl->m_unrefreshed |= 1 << priority;
     Rearm();
 }
 
@@ -209,7 +207,7 @@ FlowControl::Ring()
         if (const uint8_t due = m_port.pausing & ~m_unrefreshed)
         {
             Announce(due, 0);
-            station.GetFabric().SuspectDeadlock(station);
+            station.Report(Notice::LongPause{});
         }
     }
     Rearm();

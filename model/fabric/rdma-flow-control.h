@@ -38,6 +38,12 @@ class FlowControl : public Alarm
     /// end.
     void Freeze(uint8_t priority);
 
+    /// The other half of Freeze, at the port that asks for the pause.
+    void StopRefreshing(uint8_t priority)
+    {
+        m_unrefreshed |= 1 << priority;
+    }
+
     bool IsFrozen(uint8_t priority) const
     {
         return m_frozen >> priority & 1;

@@ -147,10 +147,9 @@ SendForeign(Port& port, const EthernetHeader& header, Ptr<Packet> packet)
 void
 ReceiveForeign(Station& station, Frame* frame)
 {
-    station.Deliver(
-        [device = station.GetFabric().GetDevice(station.GetId(), frame->queuePair),
-         packet = frame->annex->packet->Copy(),
-         marked = (frame->flags & Frame::MARKED) != 0] { device->Receive(packet, marked); });
+    const auto port = static_cast<PortId>(frame->queuePair);
+    station.GetFabric().GetDevice(station.GetId(), port)->Hold(frame->annex->packet->Copy());
+    station.Deliver(Notice::PacketCame{port, (frame->flags & Frame::MARKED) != 0});
     frame->annex->packet = nullptr;
     station.GetPool().Return(frame);
 }

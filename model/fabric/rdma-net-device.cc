@@ -91,16 +91,24 @@ FabricNetDevice::GetTypeId()
 }
 
 void
-FabricNetDevice::Attach(Port& port, Ptr<Channel> channel)
+FabricNetDevice::Attach(Station& station, PortId port, Ptr<Channel> channel)
 {
-    m_port = &port;
+    m_station = &station;
+    m_port = port;
     m_channel = channel;
+}
+
+Port&
+FabricNetDevice::GetPort() const
+{
+    return m_station->GetPort(m_port);
 }
 
 void
 FabricNetDevice::DoDispose()
 {
-    m_port = nullptr;
+    m_station = nullptr;
+    m_held.clear();
     m_node = nullptr;
     m_channel = nullptr;
     m_errorModel = nullptr;
@@ -112,25 +120,33 @@ FabricNetDevice::DoDispose()
 void
 FabricNetDevice::Configure(const EcnThresholds& usual)
 {
-    const double gbps = ByteTime(GBPS) / m_port->byteTime;
-    EcnThresholds& ecn = m_port->ecn;
+    if (m_errorModel)
+    {
+        Ranks::Refuse("a ReceiveErrorModel");
+    }
+    if (!m_station->IsLocal())
+    {
+        return;
+    }
+    const double gbps = ByteTime(GBPS) / GetPort().byteTime;
+    EcnThresholds& ecn = GetPort().ecn;
     ecn.kmin = m_kmin < 0 ? usual.kmin * gbps : m_kmin;
     ecn.kmax = m_kmax < 0 ? usual.kmax * gbps : m_kmax;
     ecn.pmax = m_pmax < 0 ? usual.pmax : m_pmax;
     if (ecn.kmin > ecn.kmax)
     {
-        throw InputError("node " + std::to_string(GetStation()->GetId()) + " port " +
-                         std::to_string(m_port->id) + " has an EcnKmin of " +
+        throw InputError("node " + std::to_string(m_station->GetId()) + " port " +
+                         std::to_string(m_port) + " has an EcnKmin of " +
                          std::to_string(std::llround(ecn.kmin)) + " bytes, above its EcnKmax of " +
                          std::to_string(std::llround(ecn.kmax)));
     }
     if (m_errorModel)
     {
-        m_port->faulty = true;
-        m_port->corrupts = [this](const Frame& frame) {
-            return m_errorModel && m_errorModel->IsCorrupt(ToPacket(frame, *m_port->peer));
+        GetPort().faulty = true;
+        GetPort().corrupts = [this](const Frame& frame) {
+            return m_errorModel && m_errorModel->IsCorrupt(ToPacket(frame, *GetPort().peer));
         };
-        GetFabric()->GetTimekeeper().Attend(*GetStation(), Station::Attention::EAGER);
+        GetFabric()->GetTimekeeper().Attend(*m_station, Station::Attention::EAGER);
     }
 }
 
@@ -146,35 +162,39 @@ FabricNetDevice::SuggestEcn(const EcnThresholds& ecn)
 Fabric*
 FabricNetDevice::GetFabric() const
 {
-    return m_port ? &GetStation()->GetFabric() : nullptr;
+    return m_station ? &m_station->GetFabric() : nullptr;
 }
 
 uint64_t
 FabricNetDevice::GetQueueBytes() const
 {
-    const Visit visit(GetStation());
-    return m_port->queueBytes;
+    const Visit visit(m_station);
+    return m_station->Share([this] { return GetPort().queueBytes; });
 }
 
 uint64_t
 FabricNetDevice::GetSentBytes() const
 {
-    const Visit visit(GetStation());
-    return m_port->sentBytes;
+    const Visit visit(m_station);
+    return m_station->Share([this] { return GetPort().sentBytes; });
 }
 
 bool
 FabricNetDevice::IsPaused(uint8_t priority) const
 {
-    const Visit visit(GetStation());
-    return priority < PRIORITIES && m_port->paused >> priority & 1;
+    const Visit visit(m_station);
+    return priority < PRIORITIES &&
+           m_station->Share([this] { return GetPort().paused; }) >> priority & 1;
 }
 
 void
 FabricNetDevice::Observe(PortObserver observer)
 {
-    const Visit visit(GetStation());
-    GetStation()->Observe(*m_port, std::move(observer));
+    const Visit visit(m_station);
+    if (m_station->IsLocal())
+    {
+        m_station->Observe(GetPort(), std::move(observer));
+    }
 }
 
 Ptr<Packet>
@@ -186,10 +206,11 @@ FabricNetDevice::ToPacket(const Frame& frame, const Port& sender)
 void
 FabricNetDevice::TraceEvents(uint8_t kinds)
 {
-    if (m_port && !(m_traced & kinds))
+    if (m_station && !(m_traced & kinds))
     {
+        Ranks::Refuse("a trace sink on a FabricNetDevice");
         m_traced |= kinds;
-        const Visit visit(GetStation(), Station::Attention::EAGER);
+        const Visit visit(m_station, Station::Attention::EAGER);
         Observe({kinds, [this](const PortEvent& event) { Fire(event); }});
     }
 }
@@ -200,17 +221,17 @@ FabricNetDevice::Fire(const PortEvent& event)
     switch (event.kind)
     {
     case PortEvent::TRANSMIT:
-        return m_txTrace(ToPacket(*event.frame, *m_port));
+        return m_txTrace(ToPacket(*event.frame, GetPort()));
     case PortEvent::RECEIVE:
-        return m_rxTrace(ToPacket(*event.frame, *m_port->peer));
+        return m_rxTrace(ToPacket(*event.frame, *GetPort().peer));
     case PortEvent::DROP:
-        return m_dropTrace(ToPacket(*event.frame, *m_port->peer), event.reason);
+        return m_dropTrace(ToPacket(*event.frame, *GetPort().peer), event.reason);
     case PortEvent::MARK:
-        return m_markTrace(ToPacket(*event.frame, *m_port));
+        return m_markTrace(ToPacket(*event.frame, GetPort()));
     case PortEvent::QUEUE:
-        return m_queueTrace(event.priority, m_port->classes[event.priority].queueBytes);
+        return m_queueTrace(event.priority, GetPort().classes[event.priority].queueBytes);
     case PortEvent::PAUSE:
-        return m_pauseTrace(event.priority, m_port->paused >> event.priority & 1);
+        return m_pauseTrace(event.priority, GetPort().paused >> event.priority & 1);
     }
 }
 
@@ -226,7 +247,8 @@ FabricNetDevice::SendFrom(Ptr<Packet> packet,
                           const Address& destination,
                           uint16_t protocol)
 {
-    if (!m_port || !GetStation()->GetNic() || packet->GetSize() > m_mtu)
+    Ranks::Refuse("traffic of other protocols");
+    if (!m_station || !m_station->GetNic() || packet->GetSize() > m_mtu)
     {
         return false;
     }
@@ -234,12 +256,13 @@ FabricNetDevice::SendFrom(Ptr<Packet> packet,
     header.SetSource(Mac48Address::ConvertFrom(source));
     header.SetDestination(Mac48Address::ConvertFrom(destination));
     header.SetLengthType(protocol);
-    return SendForeign(*m_port, header, packet);
+    return SendForeign(GetPort(), header, packet);
 }
 
 void
-FabricNetDevice::Receive(Ptr<Packet> packet, bool marked)
+FabricNetDevice::ReceiveHeld(bool marked)
 {
+    const Ptr<Packet> packet = m_held.Pop();
     EthernetHeader header;
     packet->RemoveHeader(header);
     if (marked)
@@ -285,7 +308,7 @@ FabricNetDevice::SetAddress(Address address)
 Address
 FabricNetDevice::GetAddress() const
 {
-    return m_port ? GetMacAddress(GetStation()->GetId(), m_port->id) : Mac48Address();
+    return m_station ? GetMacAddress(m_station->GetId(), m_port) : Mac48Address();
 }
 
 bool
@@ -303,7 +326,8 @@ FabricNetDevice::GetMtu() const
 bool
 FabricNetDevice::IsLinkUp() const
 {
-    return m_port && m_port->upSince != NEVER;
+    return m_station && GetFabric()->IsLinkUp(
+                            GetFabric()->GetTopology().GetPorts(m_station->GetId())[m_port].link);
 }
 
 void

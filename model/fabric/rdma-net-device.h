@@ -7,6 +7,7 @@
 
 #include "ns3/error-model.h"
 #include "ns3/net-device.h"
+#include "ns3/rdma-fifo.h"
 #include "ns3/traced-callback.h"
 
 namespace ns3::rdma
@@ -40,7 +41,8 @@ class FabricNetDevice : public NetDevice
 
     /**
      * Hear of this port's events at no cost in ns-3 events, so up to a window late. The observer
-     * gets the true time, may run on any thread, and must touch nothing but its own state.
+     * gets the true time, may run on any thread, and must touch nothing but its own state. Under
+     * MPI it is called only on the port's own rank.
      */
     void Observe(PortObserver observer);
 
@@ -49,11 +51,18 @@ class FabricNetDevice : public NetDevice
 
     /// @name For the fabric
     /// @{
-    void Attach(Port& port, Ptr<Channel> channel);
+    void Attach(Station& station, PortId port, Ptr<Channel> channel);
     /// @param usual the ECN thresholds for each Gb/s, where the attributes give none
     void Configure(const EcnThresholds& usual);
-    /// Hand a packet of another protocol, with its Ethernet header, to the node.
-    void Receive(Ptr<Packet> packet, bool marked);
+
+    /// Keep a packet of another protocol, with its Ethernet header, until it has an event.
+    void Hold(Ptr<Packet> packet)
+    {
+        m_held.Push(packet);
+    }
+
+    /// Hand the oldest of those to the node.
+    void ReceiveHeld(bool marked);
 
     void NotifyLinkChange()
     {
@@ -94,10 +103,8 @@ class FabricNetDevice : public NetDevice
     void DoDispose() override;
 
   private:
-    Station* GetStation() const
-    {
-        return m_port ? m_port->station : nullptr;
-    }
+    /// @return the port, on its own rank only
+    Port& GetPort() const;
 
     /// Make the trace sources of the events in Kinds fire.
     template <uint8_t Kinds>
@@ -109,7 +116,8 @@ class FabricNetDevice : public NetDevice
     void TraceEvents(uint8_t kinds);
     void Fire(const PortEvent& event);
 
-    Port* m_port{nullptr};
+    Station* m_station{nullptr};
+    PortId m_port{0};
     Ptr<Node> m_node;
     Ptr<Channel> m_channel;
     uint32_t m_ifIndex{0};
@@ -119,6 +127,7 @@ class FabricNetDevice : public NetDevice
     int64_t m_kmax{-1};
     double m_pmax{-1};
     Ptr<ErrorModel> m_errorModel;
+    Fifo<Ptr<Packet>> m_held;
     ReceiveCallback m_receive;
     PromiscReceiveCallback m_promiscuousReceive;
     TracedCallback<> m_linkChanged;

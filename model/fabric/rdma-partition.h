@@ -8,19 +8,19 @@
 namespace ns3::rdma
 {
 
-/// How a topology's nodes are divided for advancing.
-struct Partition
-{
-    std::vector<std::vector<NodeId>> groups; ///< Nodes joined by short links, by their first node.
-    std::vector<uint32_t> shardOfGroup;
-};
+/// @return the sets of nodes that short links join, which advance together, by their first nodes
+std::vector<std::vector<NodeId>> FindGroups(const Topology& topology);
 
 /**
+ * Divide @p groups into parts of about equal numbers of ports, with few links between them.
  * @param topology the graph
- * @param shortDelay links with less delay than this stay within a group
- * @param shards how many parts to make, of about equal numbers of ports and with few links between
+ * @param groups some or all of those that FindGroups gives
+ * @param parts how many to make
+ * @return the part of each group
  */
-Partition MakePartition(const Topology& topology, Picoseconds shortDelay, uint32_t shards);
+std::vector<uint32_t> DivideGroups(const Topology& topology,
+                                   const std::vector<std::vector<NodeId>>& groups,
+                                   uint32_t parts);
 
 } // namespace ns3::rdma
 

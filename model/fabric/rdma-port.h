@@ -86,7 +86,7 @@ struct alignas(64) Port
     uint8_t discarding{0}; ///< Priorities that the watchdog has shut.
     uint8_t observed{0};   ///< The kinds of PortEvent that someone hears of.
     bool faulty{false};    ///< Whether an arrival may have been lost.
-    bool remote{false};    ///< Whether another thread advances the peer.
+    bool remote{false};    ///< Whether another thread or rank advances the peer.
     uint64_t markAbove{~uint64_t{0}}; ///< Bytes: kmin, if the port marks at all.
     uint64_t queueBytes{0};           ///< In all queues.
 

@@ -5,9 +5,8 @@
 
 #include "rdma-agenda.h"
 #include "rdma-frame-pool.h"
+#include "rdma-notice.h"
 #include "rdma-prefetcher.h"
-
-#include <functional>
 
 namespace ns3::rdma
 {
@@ -38,14 +37,6 @@ struct Group
     void Advance(Picoseconds limit);
 };
 
-/// A call to code outside the fabric, held until that is safe.
-struct DeferredCall
-{
-    Picoseconds time;
-    NodeId node;
-    std::function<void()> action;
-};
-
 /// The groups that one thread advances, and all that it writes to while it does.
 struct alignas(64) Shard
 {
@@ -63,10 +54,8 @@ struct alignas(64) Shard
     Agenda agenda;
     std::vector<Group> groups;
     std::vector<uint32_t> due;                   ///< Scratch space for slots.
-    std::vector<std::vector<Crossing>> outboxes; ///< By the shard that they go to.
-    std::vector<DeferredCall> deliveries;
-    std::vector<DeferredCall> reports;
-    Picoseconds oldestReport{0}; ///< If there are any.
+    std::vector<std::vector<Crossing>> outboxes; ///< By shard, and last for other ranks.
+    std::vector<Notice> notices;
 
     /// Advance every group to @p limit.
     void Advance(Picoseconds limit);

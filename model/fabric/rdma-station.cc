@@ -13,17 +13,20 @@ namespace ns3::rdma
 Station::Station(Fabric& fabric,
                  const FabricSettings& settings,
                  NodeId id,
+                 uint32_t rank,
                  uint32_t ports,
                  std::pmr::memory_resource& memory)
     : m_id(id),
       m_agenda(&memory),
-      m_nPorts(ports),
-      m_ports(ports, &memory),
+      m_nPorts(rank == Ranks::GetOwn() ? ports : 0),
+      m_ports(m_nPorts, &memory),
       m_settings(settings),
-      m_fabric(fabric)
+      m_fabric(fabric),
+      m_rank(rank),
+      m_local(rank == Ranks::GetOwn())
 {
-    m_agenda.Reset(2 * ports);
-    for (PortId port = 0; port < ports; ++port)
+    m_agenda.Reset(2 * m_nPorts);
+    for (PortId port = 0; port < m_nPorts; ++port)
     {
         m_ports[port].id = port;
         m_ports[port].station = this;
@@ -257,7 +260,7 @@ Station::Drop(Port& port, Frame* frame, DropReason reason)
     }
     else if (frame->opcode <= Opcode::ACKNOWLEDGE)
     {
-        Nic::ReportLoss(*this, frame->destination, frame->queuePair, frame->entropy);
+        Report(Notice::Lost{frame->destination, frame->queuePair, frame->entropy});
     }
     GetPool().Return(frame);
 }
@@ -315,17 +318,15 @@ Station::SetAlarm(Alarm& alarm, Picoseconds time)
 }
 
 void
-Station::Deliver(std::function<void()> action)
+Station::Deliver(const Notice::Body& body)
 {
-    m_group->shard->deliveries.push_back({m_now, m_id, std::move(action)});
+    m_group->shard->notices.push_back({m_now, m_id, true, body});
 }
 
 void
-Station::Report(std::function<void()> action)
+Station::Report(const Notice::Body& body)
 {
-    Shard& shard = *m_group->shard;
-    shard.oldestReport = shard.reports.empty() ? m_now : std::min(shard.oldestReport, m_now);
-    shard.reports.push_back({m_now, m_id, std::move(action)});
+    m_group->shard->notices.push_back({m_now, m_id, false, body});
 }
 
 void

@@ -9,6 +9,7 @@
 #include "rdma-port.h"
 #include "rdma-shard.h"
 
+#include "ns3/rdma-ranks.h"
 #include "ns3/rng-stream.h"
 
 #include <optional>
@@ -24,7 +25,8 @@ class Switch;
  * A node of the fabric: its ports, and its agenda of arrivals, transmissions and alarms.
  *
  * A station has a clock of its own, which lags ns-3's. It gives arrivals to its Nic or its Switch.
- * Code outside the fabric reaches it through a Visit.
+ * Code outside the fabric reaches it through a Visit. The station of another MPI rank's node has no
+ * ports here, and never anything to do.
  */
 class Station
 {
@@ -40,12 +42,32 @@ class Station
     Station(Fabric& fabric,
             const FabricSettings& settings,
             NodeId id,
+            uint32_t rank,
             uint32_t ports,
             std::pmr::memory_resource& memory);
 
     NodeId GetId() const
     {
         return m_id;
+    }
+
+    /// @return the MPI rank that simulates the node
+    uint32_t GetRank() const
+    {
+        return m_rank;
+    }
+
+    /// @return whether this process simulates the node
+    bool IsLocal() const
+    {
+        return m_local;
+    }
+
+    /// @return what @p read gives on the node's own rank. All ranks must ask.
+    template <typename Read>
+    auto Share(Read read) const
+    {
+        return Ranks::Share(m_rank, m_local ? read() : decltype(read()){});
     }
 
     Picoseconds GetNow() const
@@ -161,12 +183,11 @@ class Station
     /// Ring @p alarm at @p time, in place of any time set before. NEVER cancels it.
     void SetAlarm(Alarm& alarm, Picoseconds time);
 
-    /// Call @p action from an ns-3 event of its own at this time. The station must be listening.
-    void Deliver(std::function<void()> action);
+    /// Announce @p body from an ns-3 event of its own at this time. The station must be listening.
+    void Deliver(const Notice::Body& body);
 
-    /// Call @p action within a window of now, in order of time and node. For records, not for
-    /// acting.
-    void Report(std::function<void()> action);
+    /// Announce @p body within a window of now, in order of time and node. It is for records.
+    void Report(const Notice::Body& body);
 
     void Observe(Port& port, PortObserver observer);
 
@@ -227,6 +248,8 @@ class Station
     TimeHeap<Alarm> m_alarms;
     Counters m_counters;
     Fabric& m_fabric;
+    uint32_t m_rank;
+    bool m_local;
     std::optional<RngStream> m_random;
 };
 

@@ -14,13 +14,20 @@
 namespace ns3::rdma
 {
 
-Timekeeper::Timekeeper() = default;
+Timekeeper::Timekeeper(Fabric& fabric)
+    : m_fabric(fabric)
+{
+    m_farGroup.shard = &m_farShard;
+    if (Ranks::GetCount() > 1)
+    {
+        m_border.emplace(fabric);
+    }
+}
+
 Timekeeper::~Timekeeper() = default;
 
 void
-Timekeeper::Arrange(const Topology& topology,
-                    const std::vector<std::unique_ptr<Station>>& stations,
-                    uint32_t threads)
+Timekeeper::Arrange(uint32_t threads)
 {
     m_tick = GetTick();
     if (m_tick > MICROSECOND)
@@ -28,33 +35,61 @@ Timekeeper::Arrange(const Topology& topology,
         throw InputError("a fabric needs a Time resolution of microseconds or finer, or its timers "
                          "would round to zero");
     }
-    m_contexts.clear();
-    for (const auto& station : stations)
+    ArrangeShards(FindOwnGroups(), threads);
+    FindWindow();
+}
+
+std::vector<std::vector<NodeId>>
+Timekeeper::FindOwnGroups()
+{
+    std::vector<std::vector<NodeId>> own;
+    for (std::vector<NodeId>& nodes : FindGroups(m_fabric.GetTopology()))
     {
-        m_contexts.push_back(station->GetFabric().GetNode(station->GetId())->GetId());
+        const Station& first = m_fabric.GetStation(nodes.front());
+        for (const NodeId node : nodes)
+        {
+            Station& station = m_fabric.GetStation(node);
+            station.m_group = &m_farGroup;
+            if (station.GetRank() != first.GetRank())
+            {
+                Ranks::Refuse("the short links that join nodes " + std::to_string(first.GetId()) +
+                              " and " + std::to_string(node));
+            }
+        }
+        if (first.IsLocal())
+        {
+            own.push_back(std::move(nodes));
+        }
     }
-    const Partition partition = MakePartition(topology, std::max(SHORT_DELAY, m_tick), threads);
+    return own;
+}
+
+void
+Timekeeper::ArrangeShards(const std::vector<std::vector<NodeId>>& groups, uint32_t threads)
+{
+    const std::vector<uint32_t> shardOfGroup =
+        DivideGroups(m_fabric.GetTopology(), groups, threads);
     // Shards are kept even if they fall out of use, since their pools own frames.
     while (m_shards.size() < threads)
     {
         m_shards.push_back(std::make_unique<Shard>());
         m_shards.back()->index = m_shards.size() - 1;
     }
+    m_farShard.index = m_shards.size();
     m_workers = threads > 1 ? std::make_unique<WorkerPool>(m_shards.size()) : nullptr;
     for (const auto& shard : m_shards)
     {
-        const auto size =
-            std::count(partition.shardOfGroup.begin(), partition.shardOfGroup.end(), shard->index);
+        const auto size = std::count(shardOfGroup.begin(), shardOfGroup.end(), shard->index);
         shard->groups.clear();
         shard->groups.reserve(size);
         shard->agenda.Reset(size);
-        shard->outboxes.resize(m_shards.size());
+        shard->outboxes.resize(m_shards.size() + 1);
     }
     m_groups.clear();
-    m_watched.Reset(partition.groups.size());
-    for (const std::vector<NodeId>& nodes : partition.groups)
+    m_watched.Reset(groups.size());
+    for (const std::vector<NodeId>& nodes : groups)
     {
-        Shard& shard = *m_shards[partition.shardOfGroup[m_groups.size()]];
+        Shard& shard = *m_shards[shardOfGroup[m_groups.size()]];
         Group& group = shard.groups.emplace_back();
         group.shard = &shard;
         group.slot = shard.groups.size() - 1;
@@ -62,7 +97,7 @@ Timekeeper::Arrange(const Topology& topology,
         m_groups.push_back(&group);
         if (nodes.size() == 1)
         {
-            group.only = stations[nodes[0]].get();
+            group.only = &m_fabric.GetStation(nodes[0]);
         }
         else
         {
@@ -70,7 +105,7 @@ Timekeeper::Arrange(const Topology& topology,
         }
         for (const NodeId node : nodes)
         {
-            Station& station = *stations[node];
+            Station& station = m_fabric.GetStation(node);
             station.m_group = &group;
             station.m_member = group.members.size();
             group.members.push_back(&station);
@@ -78,8 +113,13 @@ Timekeeper::Arrange(const Topology& topology,
             Attend(station, station.m_attention);
         }
     }
+}
+
+void
+Timekeeper::FindWindow()
+{
     m_window = std::max(m_windowLimit, m_tick);
-    for (const auto& station : stations)
+    for (const auto& station : m_fabric.GetStations())
     {
         for (Port& port : station->GetPorts())
         {
@@ -90,6 +130,8 @@ Timekeeper::Arrange(const Topology& topology,
             port.remote = group.shard != other.shard;
         }
     }
+    const std::vector<Picoseconds> windows = Ranks::Gather(std::vector{m_window});
+    m_window = *std::min_element(windows.begin(), windows.end());
 }
 
 Picoseconds
@@ -102,6 +144,12 @@ Timekeeper::GetNow() const
 
 Picoseconds
 Timekeeper::GetEarliest() const
+{
+    return m_border ? m_agreed.earliest : GetOwnEarliest();
+}
+
+Picoseconds
+Timekeeper::GetOwnEarliest() const
 {
     Picoseconds earliest = NEVER;
     for (const auto& shard : m_shards)
@@ -119,11 +167,19 @@ Timekeeper::Attend(Station& station, Station::Attention attention)
     {
         return;
     }
+    m_anyWatched = true;
+    if (attention == Station::Attention::EAGER)
+    {
+        Ranks::Refuse("a trace sink that hears of every packet");
+    }
+    if (!station.IsLocal())
+    {
+        return;
+    }
     // Arrivals from within a group are not known a window ahead, so any of them may complete.
     Group& group = *station.m_group;
     group.eager |= station.m_attention == Station::Attention::EAGER || !group.only;
     group.listening = true;
-    m_anyWatched = true;
 }
 
 void
@@ -134,11 +190,49 @@ Timekeeper::LimitWindow(Picoseconds limit)
 }
 
 void
-Timekeeper::EmptyOutboxes(Shard& shard)
+Timekeeper::EmptyOutboxes(Shard& shard) const
 {
-    for (uint32_t target = 0; target < shard.outboxes.size(); ++target)
+    for (uint32_t target = 0; target < m_shards.size(); ++target)
     {
         shard.EmptyOutbox(target);
+    }
+}
+
+void
+Timekeeper::Meet()
+{
+    NoticeBoard& board = m_fabric.GetNotices();
+    if (!m_border)
+    {
+        for (const auto& shard : m_shards)
+        {
+            board.Take(shard->notices);
+        }
+        return;
+    }
+    std::vector<Notice> notices;
+    m_agreed = m_border->Meet({GetOwnEarliest(),
+                               m_windowEnd,
+                               m_watched.GetEarliest(),
+                               std::exchange(m_interrupted, false)},
+                              m_shards,
+                              notices);
+    board.Take(notices);
+    m_windowEnd = m_agreed.windowEnd;
+    m_unsettled = false;
+    if (m_agreed.interrupted)
+    {
+        Simulator::Stop();
+    }
+}
+
+void
+Timekeeper::Interrupt()
+{
+    m_interrupted = true;
+    if (!m_border)
+    {
+        Simulator::Stop();
     }
 }
 
@@ -190,6 +284,7 @@ Timekeeper::AdvanceAll(Picoseconds limit)
     {
         m_shards[shard]->pool.ShareWith(m_shards[(shard + 1) % m_shards.size()]->pool);
     }
+    Meet();
 }
 
 void
@@ -215,6 +310,7 @@ Timekeeper::OpenWindow()
     {
         return;
     }
+    m_unsettled = m_border.has_value();
     for (const auto& shard : m_shards)
     {
         shard->due.clear();
@@ -242,7 +338,16 @@ void
 Timekeeper::Reconsider(Station& station)
 {
     Group& group = *station.m_group;
-    EmptyOutboxes(*group.shard);
+    if (m_border)
+    {
+        // Work that begins at or after the earliest known cannot shorten the window.
+        m_unsettled |= m_anyWatched || GetNow() < m_agreed.earliest;
+        m_border->NoteVisit(station.GetId());
+    }
+    if (station.IsLocal())
+    {
+        EmptyOutboxes(*group.shard);
+    }
     if (group.due != NEVER)
     {
         m_windowEnd =
@@ -256,7 +361,7 @@ void
 Timekeeper::CatchUpAll()
 {
     AdvanceAll(GetNow());
-    HandOutReports();
+    m_fabric.GetNotices().HandOutReports();
     Schedule();
 }
 
@@ -280,6 +385,7 @@ Timekeeper::ChangeAll(const std::function<void()>& change)
     {
         EmptyOutboxes(*shard);
     }
+    Meet();
     OpenWindow();
     Schedule();
 }
@@ -293,64 +399,17 @@ Timekeeper::Wake()
     if (now < m_windowEnd)
     {
         AdvanceWatched(now);
+        Meet();
     }
     else
     {
         AdvanceAll(now);
         OpenWindow();
-        HandOutReports();
+        m_fabric.GetNotices().HandOutReports();
     }
-    HandOutDeliveries();
+    m_fabric.GetNotices().HandOutDeliveries(now - m_tick + 1);
     m_waking = false;
     Schedule();
-}
-
-std::vector<DeferredCall>
-Timekeeper::Collect(std::vector<DeferredCall> Shard::*calls)
-{
-    std::vector<DeferredCall> all;
-    for (const auto& shard : m_shards)
-    {
-        std::vector<DeferredCall>& own = *shard.*calls;
-        std::move(own.begin(), own.end(), std::back_inserter(all));
-        own.clear();
-    }
-    return all;
-}
-
-void
-Timekeeper::HandOutDeliveries()
-{
-    std::vector<DeferredCall> calls = Collect(&Shard::deliveries);
-    std::stable_sort(calls.begin(), calls.end(), [](const auto& a, const auto& b) {
-        return a.node < b.node;
-    });
-    for (DeferredCall& call : calls)
-    {
-        NS_ABORT_MSG_IF(call.time + m_tick <= GetNow(),
-                        "Node " << call.node << " met a completion at " << call.time
-                                << " ps that had no event of its own.");
-        Simulator::ScheduleWithContext(m_contexts[call.node], Time(), std::move(call.action));
-    }
-}
-
-void
-Timekeeper::HandOutReports()
-{
-    // A report may itself ask for all stations to catch up.
-    if (std::exchange(m_reporting, true))
-    {
-        return;
-    }
-    std::vector<DeferredCall> calls = Collect(&Shard::reports);
-    std::stable_sort(calls.begin(), calls.end(), [](const auto& a, const auto& b) {
-        return std::tie(a.time, a.node) < std::tie(b.time, b.node);
-    });
-    for (const DeferredCall& call : calls)
-    {
-        call.action();
-    }
-    m_reporting = false;
 }
 
 void
@@ -365,22 +424,21 @@ Timekeeper::Schedule()
         listener(GetEarliest());
     }
     m_waking = false;
-    Picoseconds next = std::min(m_windowEnd, m_watched.GetEarliest());
-    for (const auto& shard : m_shards)
+    if (!m_border)
     {
-        if (!shard->reports.empty())
-        {
-            // A change from outside may have moved the window's end far off.
-            m_windowEnd =
-                std::min(m_windowEnd,
-                         std::max(GetNow(), (shard->oldestReport + m_window) / m_tick * m_tick));
-            next = std::min(next, m_windowEnd);
-        }
-        if (!shard->deliveries.empty())
-        {
-            next = GetNow();
-        }
+        Meet();
     }
+    const NoticeBoard& board = m_fabric.GetNotices();
+    if (board.GetOldestReport() != NEVER)
+    {
+        // A change from outside may have moved the window's end far off.
+        m_windowEnd =
+            std::min(m_windowEnd,
+                     std::max(GetNow(), (board.GetOldestReport() + m_window) / m_tick * m_tick));
+    }
+    const Picoseconds watched = m_border ? m_agreed.watched : m_watched.GetEarliest();
+    const Picoseconds next =
+        m_unsettled || board.HasDeliveries() ? GetNow() : std::min(m_windowEnd, watched);
     if (next == m_wakeAt)
     {
         return;

@@ -3,6 +3,7 @@
 #ifndef RDMA_TIMEKEEPER_H
 #define RDMA_TIMEKEEPER_H
 
+#include "rdma-border.h"
 #include "rdma-station.h"
 
 #include "ns3/event-id.h"
@@ -19,17 +20,18 @@ class WorkerPool;
  * of each such window can advance all groups through it, one after another or on several threads.
  * Whatever may reach user code gets an event at its own time, and a call from outside first brings
  * its station up to Simulator::Now(). The results do not depend on which of these did the work.
+ *
+ * Under MPI, all ranks have the same events. They meet at the end of each window, and after any
+ * outside call that may bring the next event forward.
  */
 class Timekeeper
 {
   public:
-    Timekeeper();
+    explicit Timekeeper(Fabric& fabric);
     ~Timekeeper();
 
     /// Divide the stations into groups and shards. They must all be up to date.
-    void Arrange(const Topology& topology,
-                 const std::vector<std::unique_ptr<Station>>& stations,
-                 uint32_t threads);
+    void Arrange(uint32_t threads);
 
     /// @return ns-3's time
     Picoseconds GetNow() const;
@@ -79,15 +81,23 @@ class Timekeeper
         m_serial = true;
     }
 
+    /// Call Simulator::Stop, at the same event on all ranks. One rank alone may ask for it.
+    void Interrupt();
+
     void Stop();
 
   private:
     /// Longer windows would gain nothing, and their frames would not fit the cache.
     static constexpr Picoseconds MAX_WINDOW = 4 * MICROSECOND;
-    /// A window shorter than this holds too little of one station's work to pay for itself.
-    static constexpr Picoseconds SHORT_DELAY = 200 * NANOSECOND;
 
-    static void EmptyOutboxes(Shard& shard);
+    /// @return the groups of this rank @throw InputError if a group has nodes of two
+    std::vector<std::vector<NodeId>> FindOwnGroups();
+    void ArrangeShards(const std::vector<std::vector<NodeId>>& groups, uint32_t threads);
+    void FindWindow();
+    Picoseconds GetOwnEarliest() const;
+    void EmptyOutboxes(Shard& shard) const;
+    /// Put the stations' notices on the board, and learn the other ranks' news.
+    void Meet();
     /// Advance the groups that may reach user code by @p limit.
     void AdvanceWatched(Picoseconds limit);
     void AdvanceAll(Picoseconds limit);
@@ -95,14 +105,11 @@ class Timekeeper
     void Watch(Group& group);
     void OpenWindow();
     void Wake();
-    void HandOutDeliveries();
-    void HandOutReports();
-    std::vector<DeferredCall> Collect(std::vector<DeferredCall> Shard::*calls);
     void Schedule();
 
+    Fabric& m_fabric;
     std::vector<std::unique_ptr<Shard>> m_shards;
     std::vector<Group*> m_groups;
-    std::vector<uint32_t> m_contexts; ///< Each node's id in ns-3.
     std::unique_ptr<WorkerPool> m_workers;
     Agenda m_watched; ///< For each group, when it may next reach user code.
     Picoseconds m_tick{1};
@@ -114,8 +121,15 @@ class Timekeeper
     std::vector<std::function<void(Picoseconds)>> m_listeners;
     bool m_anyWatched{false};
     bool m_waking{false}; ///< While it is set, Schedule has been put off.
-    bool m_reporting{false};
     bool m_serial{false};
+
+    // Under MPI.
+    std::optional<Border> m_border;
+    Shard m_farShard; ///< It and its one group stand for all other ranks.
+    Group m_farGroup;
+    Outlook m_agreed;        ///< At the last meeting.
+    bool m_unsettled{false}; ///< Whether that may be out of date.
+    bool m_interrupted{false};
 };
 
 } // namespace ns3::rdma

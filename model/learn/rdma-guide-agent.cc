@@ -75,6 +75,7 @@ GuideAgent::Install(Ptr<Fabric> fabric,
                     Mode mode,
                     LearningTask task)
 {
+    Ranks::Refuse("learned guidance");
     const auto guidance = fabric->GetObject<Guidance>();
     if (!guidance || !policy || m_policy || fabric->GetObject<GuideAgent>())
     {

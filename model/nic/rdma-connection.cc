@@ -210,7 +210,7 @@ Connection::Complete(const Completion& completion)
 void
 Connection::ReportSilence()
 {
-    Nic::ReportLoss(*station, peer.node, peer.number, entropy);
+    station->Report(Notice::Lost{peer.node, peer.number, entropy});
 }
 
 void

@@ -78,9 +78,8 @@ class Connection : public TimeHeapEntry
     uint8_t telemetryHops{0};
     uint16_t extraBytes{0};
     bool failed{false};
-    bool lossReported{false}; ///< See Nic::ReportLoss. Only ns-3's own thread touches it.
-    RateGuide guide;          ///< For its ACKs to carry.
-    uint32_t guideSlot{0};    ///< The NicGuide's to use.
+    RateGuide guide;       ///< For its ACKs to carry.
+    uint32_t guideSlot{0}; ///< The NicGuide's to use.
     Peer peer{};
     TransportSettings settings;
     Responder responder{*this};

@@ -23,24 +23,11 @@ CountTelemetryHops(uint32_t links)
     return std::min<uint32_t>(links - 1, UINT8_MAX);
 }
 
-/// @return what the other end needs to know of @p end
-Connection::Peer
-Describe(const Connection& end)
+BitsPerSecond
+GetLineRate(const Connection& end)
 {
-    const CongestionNeeds& needs = end.settings.needs;
-    const ReceiveQueue* queue = end.station->GetNic()->GetReceiveQueue();
-    const bool cnpOnAck = needs.Has(CongestionNeeds::CNPS) && end.settings.cnpOnAck;
-    return {end.station->GetId(),
-            end.number,
-            end.entropy,
-            end.extraBytes,
-            needs.Has(CongestionNeeds::CNPS),
-            needs.Has(CongestionNeeds::MARK_ECHO) || cnpOnAck,
-            cnpOnAck,
-            needs.cnpInterval,
-            end.pacer.GetState().baseRtt,
-            queue && queue->GetResponse() == ReceiveQueue::RNR,
-            queue && queue->GetResponse() == ReceiveQueue::DUP_ACK};
+    const Topology& topology = end.station->GetFabric().GetTopology();
+    return topology.GetLinks()[topology.GetPorts(end.station->GetId())[end.port->id].link].rate;
 }
 
 } // namespace
@@ -63,10 +50,11 @@ Nic::DoDispose()
         {
             // Handlers often hold their own queue pair.
             end->m_handler = nullptr;
-            end->m_connection.station = nullptr;
+            end->m_station = nullptr;
         }
     }
     m_queuePairs.clear();
+    m_connections.clear();
     m_station = nullptr;
     m_algorithm = nullptr;
     Object::DoDispose();
@@ -133,6 +121,7 @@ Nic::Configure()
     timekeeper.LimitWindow(m_settings.timeout ? m_settings.timeout : NEVER);
     if (!m_settings.needs.Has(CongestionNeeds::CLOCK_FREE))
     {
+        Ranks::Refuse(m_algorithmType.GetName() + ", which is not CLOCK_FREE,");
         timekeeper.Attend(*m_station, Station::Attention::EAGER);
     }
 }
@@ -182,25 +171,19 @@ Nic::GetIdealTime(NodeId peer, uint64_t bytes) const
 }
 
 CongestionState
-Nic::MakeState(const Connection& connection) const
+Nic::MakeState(NodeId peer, uint32_t mtu, uint32_t extraBytes) const
 {
     Fabric& fabric = *GetFabric();
     const WireFormat& format = fabric.GetSettings().format;
-    const PathSummary own = fabric.GetPaths().GetSummary(GetId(), connection.peer.node);
+    const PathSummary own = fabric.GetPaths().GetSummary(GetId(), peer);
     CongestionState state{};
-    state.rate = state.lineRate =
-        fabric.GetTopology()
-            .GetLinks()[fabric.GetTopology().GetPorts(GetId())[connection.port->id].link]
-            .rate;
-    state.minRate = m_settings.minRate > 0 ? m_settings.minRate : state.lineRate / 100;
     state.now = m_station->GetNow();
-    state.mtu = connection.settings.mtu;
+    state.mtu = mtu;
     state.switches = own.links - 1;
     const auto cover = [&](const PathSummary& path) {
         const Picoseconds rtt =
             2 * path.delay +
-            SerializationTime(format.GetRoundTripBytes(state.mtu, connection.extraBytes),
-                              path.byteTime);
+            SerializationTime(format.GetRoundTripBytes(mtu, extraBytes), path.byteTime);
         state.baseRtt = std::max(state.baseRtt, rtt);
         state.window = state.bdp = std::max(state.bdp, rtt / ByteTime(path.bottleneck));
     };
@@ -220,7 +203,10 @@ Nic::TakeNumber()
         m_retired.front().time + GetFabric()->GetTimekeeper().GetMaxLag() < m_station->GetNow())
     {
         const uint32_t number = m_retired.Pop().number;
-        m_queuePairs[number]->m_connection.Flush();
+        if (m_station->IsLocal())
+        {
+            m_connections[number]->Flush();
+        }
         m_queuePairs[number]->m_handler = nullptr;
         return number;
     }
@@ -234,40 +220,78 @@ Nic::TakeNumber()
 }
 
 Ptr<QueuePair>
-Nic::CreateEnd(const TransportSettings& agreed,
-               uint8_t priority,
-               NodeId peer,
-               uint32_t entropy,
-               bool sends)
+Nic::CreateEnd(uint32_t entropy, bool sends)
 {
+    const auto end = Create<QueuePair>(*m_station);
+    end->m_own = {GetId(), TakeNumber(), entropy};
+    end->m_serial = m_endsMade++;
+    end->m_sends = sends;
+    return m_queuePairs[end->m_own.number] = end;
+}
+
+Connection::Peer
+Nic::Describe(const QueuePair& end, uint32_t mtu) const
+{
+    const NodeId peer = end.m_peer.node;
+    const CongestionNeeds& needs = m_settings.needs;
+    const bool cnpOnAck = needs.Has(CongestionNeeds::CNPS) && m_settings.cnpOnAck;
+    const uint16_t extraBytes =
+        end.m_sends ? GetExtraBytes(GetFabric()->GetPaths().GetSummary(GetId(), peer).links) : 0;
+    return {GetId(),
+            end.m_own.number,
+            end.m_own.entropy,
+            extraBytes,
+            needs.Has(CongestionNeeds::CNPS),
+            needs.Has(CongestionNeeds::MARK_ECHO) || cnpOnAck,
+            cnpOnAck,
+            needs.cnpInterval,
+            end.m_sends ? MakeState(peer, mtu, extraBytes).baseRtt : 0,
+            m_receiveQueue && m_receiveQueue->GetResponse() == ReceiveQueue::RNR,
+            m_receiveQueue && m_receiveQueue->GetResponse() == ReceiveQueue::DUP_ACK};
+}
+
+void
+Nic::Open(QueuePair& end,
+          const TransportSettings& agreed,
+          uint8_t priority,
+          const Connection::Peer& own,
+          const Connection::Peer& other)
+{
+    if (!m_station->IsLocal())
+    {
+        return;
+    }
     TransportSettings settings = m_settings;
     settings.mtu = agreed.mtu;
     settings.selective = agreed.selective;
-    const auto end = Create<QueuePair>(*m_station, settings, priority);
-    Connection& connection = end->m_connection;
-    connection.number = TakeNumber();
-    m_queuePairs[connection.number] = end;
-    connection.peer.node = peer;
-    connection.entropy = entropy;
+    end.m_connection = std::make_unique<Connection>(*m_station, settings, priority);
+    Connection& connection = *end.m_connection;
+    m_connections.resize(m_queuePairs.size());
+    m_connections[own.number] = &connection;
+    connection.onCompletion = [&end](const Completion& completion) { end.Complete(completion); };
+    connection.number = own.number;
+    connection.entropy = own.entropy;
+    connection.extraBytes = own.extraBytes;
+    connection.peer.node = other.node;
     connection.Route();
     // One turn of the PSN space up, so that a stale number is never negative.
     const uint64_t first = agreed.initialPsn + PSN_MASK + 1;
     connection.responder.Start(first);
-    end->m_sends = sends;
-    if (sends)
+    if (end.m_sends)
     {
-        const uint32_t links = GetFabric()->GetPaths().GetSummary(GetId(), peer).links;
-        connection.telemetryHops = CountTelemetryHops(links);
-        connection.extraBytes = GetExtraBytes(links);
+        CongestionState state = MakeState(other.node, agreed.mtu, own.extraBytes);
+        state.rate = state.lineRate = GetLineRate(connection);
+        state.minRate = m_settings.minRate > 0 ? m_settings.minRate : state.lineRate / 100;
+        connection.telemetryHops = CountTelemetryHops(state.switches + 1);
         Ptr<CongestionOps> algorithm = m_algorithm->Fork();
         if (m_guide)
         {
             algorithm = m_guide->Wrap(algorithm, settings.needs.window);
         }
-        connection.pacer.Start(algorithm, MakeState(connection), settings);
+        connection.pacer.Start(algorithm, state, settings);
         connection.requester.Start(first);
     }
-    return end;
+    connection.Meet(other);
 }
 
 Nic::Ends
@@ -294,13 +318,19 @@ Nic::Connect(Ptr<Nic> peer, const ConnectOptions& options)
     agreed.mtu = std::min(m_mtu, peer->m_mtu);
     const uint64_t key = uint64_t{Scramble(uint64_t{fabric.GetSettings().salt} << 32 | GetId())}
                              << 32 |
-                         m_connections++;
+                         m_connectionsMade++;
     const auto [out, back] = entropies.value_or(std::pair(Scramble(key), Scramble(~key)));
-    const Ends ends{CreateEnd(agreed, priority, peer->GetId(), out, true),
-                    peer->CreateEnd(agreed, priority, GetId(), back, !oneWay)};
-    ends.local->m_connection.Meet(Describe(ends.remote->m_connection));
-    ends.remote->m_connection.Meet(Describe(ends.local->m_connection));
+    const Ends ends{CreateEnd(out, true), peer->CreateEnd(back, !oneWay)};
+    ends.local->m_peer = ends.remote->m_own;
+    ends.remote->m_peer = ends.local->m_own;
     ends.local->m_peerSends = !oneWay;
+    if (m_station->IsLocal() || peer->m_station->IsLocal())
+    {
+        const Connection::Peer local = Describe(*ends.local, agreed.mtu);
+        const Connection::Peer remote = peer->Describe(*ends.remote, agreed.mtu);
+        Open(*ends.local, agreed, priority, local, remote);
+        peer->Open(*ends.remote, agreed, priority, remote, local);
+    }
     return ends;
 }
 
@@ -314,7 +344,7 @@ inline Connection*
 Nic::Find(const Frame& frame) const
 {
     // The entropy tells a late frame of a closed connection from one of its number's new owner.
-    Connection& connection = PeekPointer(m_queuePairs[frame.queuePair])->m_connection;
+    Connection& connection = *m_connections[frame.queuePair];
     return connection.peer.entropy == frame.entropy && m_station->GetNow() < connection.closedAt
                ? &connection
                : nullptr;
@@ -355,18 +385,15 @@ Nic::MayComplete(const Frame& frame) const
 void
 Nic::Reroute()
 {
-    const Topology& topology = GetFabric()->GetTopology();
-    for (const Ptr<QueuePair>& end : m_queuePairs)
+    for (Connection* connection : m_connections)
     {
-        if (end && end->m_connection.Route())
+        if (connection && connection->Route())
         {
-            Connection& connection = end->m_connection;
-            if (end->m_sends)
+            if (m_queuePairs[connection->number]->m_sends)
             {
-                connection.pacer.SetLineRate(
-                    topology.GetLinks()[topology.GetPorts(GetId())[connection.port->id].link].rate);
+                connection->pacer.SetLineRate(GetLineRate(*connection));
             }
-            connection.Update();
+            connection->Update();
         }
     }
 }
@@ -392,13 +419,19 @@ Nic::TraceRate(const Connection& connection)
 }
 
 void
-Nic::TraceCompletion(const Connection& connection, const Completion& completion)
+Nic::Hear(const Notice::Completed& completed)
 {
-    if (m_tracesCompletions)
+    if (completed.forTrace)
     {
-        m_station->Deliver([this, number = connection.number, completion] {
-            m_completionTrace(number, completion);
-        });
+        m_completionTrace(completed.number, completed.completion);
+        return;
+    }
+    // Copies, since a handler may replace itself or free its queue pair.
+    const Ptr<QueuePair> end = m_queuePairs[completed.number];
+    if (const CompletionHandler handler = end->m_handler;
+        handler && end->m_serial == completed.serial)
+    {
+        handler(completed.completion);
     }
 }
 
@@ -422,28 +455,26 @@ Nic::SetReceiveQueue(ReceiveQueue* queue)
 }
 
 void
-Nic::ReportLoss(Station& station, NodeId host, uint32_t number, uint32_t entropy)
+Nic::Hear(Notice::Lost lost, Picoseconds time)
 {
-    Fabric& fabric = station.GetFabric();
-    station.Report([&fabric, host, number, entropy, time = station.GetNow()]() mutable {
-        for (int side = 0; side < 2; ++side)
+    Fabric& fabric = *GetFabric();
+    for (int side = 0; side < 2; ++side)
+    {
+        const Ptr<QueuePair> end = fabric.GetNic(lost.host)->m_queuePairs[lost.number];
+        if (end->m_peer.entropy != lost.entropy || std::exchange(end->m_lossReported, true))
         {
-            const Ptr<QueuePair> end = fabric.GetStation(host).GetNic()->m_queuePairs[number];
-            Connection& connection = end->m_connection;
-            if (connection.peer.entropy != entropy || std::exchange(connection.lossReported, true))
-            {
-                return;
-            }
-            Simulator::Schedule(ToTime(time + fabric.GetTimekeeper().GetMaxLag()) -
-                                    Simulator::Now(),
-                                [end] {
-                                    const Visit visit(end->m_connection.station);
-                                    end->m_connection.requester.ExpectLosses();
-                                });
-            std::tie(host, number, entropy) =
-                std::tuple(connection.peer.node, connection.peer.number, connection.entropy);
+            return;
         }
-    });
+        Simulator::Schedule(ToTime(time + fabric.GetTimekeeper().GetMaxLag()) - Simulator::Now(),
+                            [end] {
+                                const Visit visit(end->m_station);
+                                if (end->m_connection)
+                                {
+                                    end->m_connection->requester.ExpectLosses();
+                                }
+                            });
+        lost = {end->m_peer.node, end->m_peer.number, end->m_own.entropy};
+    }
 }
 
 } // namespace ns3::rdma

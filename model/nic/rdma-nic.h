@@ -101,17 +101,15 @@ class Nic : public Object
     void Receive(Port& port, Frame* frame);
     /// @return false only if @p frame cannot reach user code
     bool MayComplete(const Frame& frame) const;
-    /**
-     * Start the default timers of both ends of a connection, a fixed lag after @p station's time.
-     * @param station where something of the connection was lost, on any thread
-     * @param host, number, entropy as on a frame to one of its ends
-     */
-    static void ReportLoss(Station& station, NodeId host, uint32_t number, uint32_t entropy);
+    /// Pass a completion on to user code.
+    void Hear(const Notice::Completed& completed);
+    /// Start the default timers of both ends of a connection, a fixed lag after @p time.
+    void Hear(Notice::Lost lost, Picoseconds time);
 
     /// @return the connection with the number that @p frame names, without reading it
     const Connection* Peek(const Frame& frame) const
     {
-        return &PeekPointer(m_queuePairs[frame.queuePair])->m_connection;
+        return m_connections[frame.queuePair];
     }
 
     /// Move the connections onto the routes as they are now.
@@ -140,8 +138,12 @@ class Nic : public Object
         return m_tracesRates;
     }
 
+    bool TracesCompletions() const
+    {
+        return m_tracesCompletions;
+    }
+
     void TraceRate(const Connection& connection);
-    void TraceCompletion(const Connection& connection, const Completion& completion);
     /// @}
 
   protected:
@@ -159,27 +161,34 @@ class Nic : public Object
 
     /// @return the connection that @p frame belongs to, or null if that is closed or gone
     Connection* Find(const Frame& frame) const;
-    Ptr<QueuePair> CreateEnd(const TransportSettings& agreed,
-                             uint8_t priority,
-                             NodeId peer,
-                             uint32_t entropy,
-                             bool sends);
+    Ptr<QueuePair> CreateEnd(uint32_t entropy, bool sends);
+    /// @return what the other end needs to know of @p end, which has a packet size of @p mtu
+    Connection::Peer Describe(const QueuePair& end, uint32_t mtu) const;
+    /// Give @p end its state, on this host's own rank. @param own, other as Describe gives them
+    void Open(QueuePair& end,
+              const TransportSettings& agreed,
+              uint8_t priority,
+              const Connection::Peer& own,
+              const Connection::Peer& other);
     uint32_t TakeNumber();
     /// @return the bytes of telemetry or timestamp in a request that crosses @p links
     uint32_t GetExtraBytes(uint32_t links) const;
-    CongestionState MakeState(const Connection& connection) const;
+    /// @return the state of a new connection to @p peer, but for its rates
+    CongestionState MakeState(NodeId peer, uint32_t mtu, uint32_t extraBytes) const;
     void WatchCompletions();
     void WatchRates();
 
     Station* m_station{nullptr};
     std::vector<SendQueue> m_sendQueues;
-    std::vector<Ptr<QueuePair>> m_queuePairs; ///< By number.
+    std::vector<Connection*> m_connections; ///< By number. Their queue pairs own them.
     std::shared_ptr<NicGuide> m_guide;
     ReceiveQueue* m_receiveQueue{nullptr}; ///< The Node owns it.
     bool m_tracesRates{false};
     bool m_tracesCompletions{false};
     Fifo<Retired> m_retired;
-    uint32_t m_connections{0}; ///< Ever made from here.
+    std::vector<Ptr<QueuePair>> m_queuePairs; ///< By number.
+    uint32_t m_connectionsMade{0};            ///< From here.
+    uint32_t m_endsMade{0};
     TransportSettings m_settings{};
     Ptr<CongestionOps> m_algorithm;
     TracedCallback<uint32_t, const Completion&> m_completionTrace;

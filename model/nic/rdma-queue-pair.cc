@@ -10,10 +10,17 @@
 namespace ns3::rdma
 {
 
-QueuePair::QueuePair(Station& station, const TransportSettings& settings, uint8_t priority)
-    : m_connection(station, settings, priority)
+QueuePair::QueuePair(Station& station)
+    : m_station(&station)
 {
-    m_connection.onCompletion = [this](const Completion& completion) { Complete(completion); };
+}
+
+template <typename Read>
+auto
+QueuePair::Get(Read read) const
+{
+    const Visit visit(m_station);
+    return m_station->Share([&] { return read(*m_connection); });
 }
 
 void
@@ -61,27 +68,31 @@ QueuePair::Post(Verb verb, uint64_t bytes, uint64_t id, uint32_t immediate, Pico
         throw InputError(bytes > INT64_MAX ? "a message has fewer than 2^63 bytes"
                                            : "this connection carries data one way only");
     }
-    const Visit visit(m_connection.station);
-    const Picoseconds now = m_connection.station->GetFabric().GetTimekeeper().GetNow();
-    if (m_connection.failed || m_connection.closedAt <= now)
+    const Visit visit(m_station);
+    if (!m_connection)
+    {
+        return;
+    }
+    const Picoseconds now = m_station->GetFabric().GetTimekeeper().GetNow();
+    if (m_connection->failed || m_connection->closedAt <= now)
     {
         Complete({id, verb, CompletionStatus::FLUSHED, verb == Verb::RECV ? 0 : bytes, now});
     }
     else if (verb == Verb::RECV)
     {
-        m_connection.responder.PostRecv(bytes, id);
+        m_connection->responder.PostRecv(bytes, id);
     }
     else
     {
-        m_connection.requester.Post(verb, bytes, id, immediate, std::max(now, notBefore));
-        m_connection.Update();
+        m_connection->requester.Post(verb, bytes, id, immediate, std::max(now, notBefore));
+        m_connection->Update();
     }
 }
 
 void
 QueuePair::SetCompletionHandler(CompletionHandler handler)
 {
-    const Visit visit(m_connection.station, Station::Attention::LISTENING);
+    const Visit visit(m_station, Station::Attention::LISTENING);
     m_handler = std::move(handler);
     m_recordsOnly = false;
 }
@@ -89,111 +100,107 @@ QueuePair::SetCompletionHandler(CompletionHandler handler)
 void
 QueuePair::SetCompletionRecorder(CompletionHandler recorder)
 {
-    const Visit visit(m_connection.station);
+    const Visit visit(m_station);
     m_handler = std::move(recorder);
     m_recordsOnly = true;
 }
 
 void
-QueuePair::Complete(const Completion& completion)
+QueuePair::Complete(Completion completion)
 {
-    Station& station = *m_connection.station;
-    station.GetNic()->TraceCompletion(m_connection, completion);
+    completion.retransmissions = m_connection->requester.GetRetransmissions();
+    if (m_station->GetNic()->TracesCompletions())
+    {
+        m_station->Deliver(Notice::Completed{completion, m_own.number, m_serial, true});
+    }
+    const Notice::Completed notice{completion, m_own.number, m_serial, false};
     if (!m_handler)
     {
         m_completions.push_back(completion);
-        return;
     }
-    // A copy runs, since a handler may replace itself. Only a retired queue pair, which no worker
-    // thread reaches, can be freed before then.
-    auto call = [this, keep = Ptr<QueuePair>(m_retired ? this : nullptr), completion] {
-        if (const CompletionHandler handler = m_handler)
-        {
-            handler(completion);
-        }
-    };
-    if (m_recordsOnly)
+    else if (m_recordsOnly)
     {
-        station.Report(call);
+        m_station->Report(notice);
     }
     else
     {
-        station.Deliver(call);
+        m_station->Deliver(notice);
     }
 }
 
 std::vector<Completion>
 QueuePair::Poll()
 {
-    const Visit visit(m_connection.station);
-    return std::exchange(m_completions, {});
+    const Visit visit(m_station);
+    return Ranks::Gather(std::exchange(m_completions, {}));
 }
 
 void
 QueuePair::Close()
 {
-    const Visit visit(m_connection.station);
-    m_connection.EnterErrorState();
-    CloseAt(m_connection.station->GetNow());
+    const Visit visit(m_station);
+    if (m_connection)
+    {
+        m_connection->EnterErrorState();
+    }
+    CloseAt(m_station->GetNow());
 }
 
 void
 QueuePair::CloseAt(Picoseconds time)
 {
-    m_connection.closedAt = std::min(m_connection.closedAt, time);
+    if (m_connection)
+    {
+        m_connection->closedAt = std::min(m_connection->closedAt, time);
+    }
     if (!std::exchange(m_retired, true))
     {
-        m_connection.station->GetNic()->Retire(m_connection.number, time);
+        m_station->GetNic()->Retire(m_own.number, time);
     }
 }
 
 bool
 QueuePair::IsInError() const
 {
-    const Visit visit(m_connection.station);
-    return m_connection.failed;
+    return Get([](const Connection& end) { return end.failed; });
 }
 
 DataRate
 QueuePair::GetRate() const
 {
-    const Visit visit(m_connection.station);
-    return std::llround(m_connection.pacer.GetState().rate);
+    return Get([](const Connection& end) { return std::llround(end.pacer.GetState().rate); });
 }
 
 uint64_t
 QueuePair::GetAcknowledgedBytes() const
 {
-    const Visit visit(m_connection.station);
-    return m_connection.pacer.GetState().ackedBytes;
+    return Get([](const Connection& end) { return end.pacer.GetState().ackedBytes; });
 }
 
 uint64_t
 QueuePair::GetReceivedBytes() const
 {
-    const Visit visit(m_connection.station);
-    return m_connection.responder.GetReceivedBytes();
+    return Get([](const Connection& end) { return end.responder.GetReceivedBytes(); });
 }
 
 uint64_t
 QueuePair::GetRetransmissions() const
 {
-    const Visit visit(m_connection.station);
-    return m_connection.requester.GetRetransmissions();
+    return Get([](const Connection& end) { return end.requester.GetRetransmissions(); });
 }
 
 uint64_t
 QueuePair::GetDeliveredBytes() const
 {
-    const Visit visit(m_connection.station);
-    return m_connection.responder.GetDeliveredBytes();
+    return Get([](const Connection& end) { return end.responder.GetDeliveredBytes(); });
 }
 
 uint64_t
 QueuePair::GetUnacknowledgedBytes() const
 {
-    const Visit visit(m_connection.station);
-    return m_connection.pacer.GetState().sentBytes - m_connection.pacer.GetState().ackedBytes;
+    return Get([](const Connection& end) {
+        return end.pacer.GetState().sentBytes - end.pacer.GetState().ackedBytes;
+    });
 }
 
 } // namespace ns3::rdma

@@ -21,7 +21,7 @@ class QueuePair : public SimpleRefCount<QueuePair>
 {
   public:
     /// @see Nic::Connect
-    QueuePair(Station& station, const TransportSettings& settings, uint8_t priority);
+    explicit QueuePair(Station& station);
 
     void PostWrite(uint64_t bytes, uint64_t id = 0);
     void PostWriteWithImmediate(uint64_t bytes, uint32_t immediate, uint64_t id = 0);
@@ -58,12 +58,12 @@ class QueuePair : public SimpleRefCount<QueuePair>
 
     uint32_t GetNumber() const
     {
-        return m_connection.number;
+        return m_own.number;
     }
 
     NodeId GetPeerNode() const
     {
-        return m_connection.peer.node;
+        return m_peer.node;
     }
 
     /// @return the rate as congestion control last set it
@@ -80,12 +80,28 @@ class QueuePair : public SimpleRefCount<QueuePair>
   private:
     friend class Nic;
 
-    void Complete(const Completion& completion);
+    /// What names an end.
+    struct Name
+    {
+        NodeId node;
+        uint32_t number;
+        uint32_t entropy; ///< Of the frames that it sends.
+    };
 
-    Connection m_connection;
+    void Complete(Completion completion);
+    /// @return what @p read gives for the connection as it is now, on all ranks
+    template <typename Read>
+    auto Get(Read read) const;
+
+    Station* m_station;                       ///< Null once the simulation has been destroyed.
+    std::unique_ptr<Connection> m_connection; ///< Null on other MPI ranks than its host's.
+    Name m_own{};
+    Name m_peer{};
+    uint32_t m_serial{0}; ///< Among all the queue pairs that its NIC has had.
     CompletionHandler m_handler;
     bool m_recordsOnly{false};
     bool m_retired{false};
+    bool m_lossReported{false};
     bool m_sends{true}; ///< False at the far end of a connection that carries only WRITEs to it.
     bool m_peerSends{true};
     std::vector<Completion> m_completions;

@@ -143,27 +143,28 @@ ReceiveQueue::GetBytes()
 {
     const Visit visit(m_station);
     CatchUp();
-    return m_bytes;
+    return Ranks::Share(m_station->GetRank(), m_bytes);
 }
 
 uint64_t
 ReceiveQueue::GetPeakBytes()
 {
     const Visit visit(m_station);
-    return m_peakBytes;
+    return Ranks::Share(m_station->GetRank(), m_peakBytes);
 }
 
 uint64_t
 ReceiveQueue::GetDrainedBytes()
 {
     GetBytes();
-    return m_drainedBytes;
+    return Ranks::Share(m_station->GetRank(), m_drainedBytes);
 }
 
 uint64_t
 ReceiveQueue::GetThreshold() const
 {
-    return m_signaller.GetThreshold();
+    return m_station ? Ranks::Share(m_station->GetRank(), m_signaller.GetThreshold())
+                     : m_signaller.GetThreshold();
 }
 
 void

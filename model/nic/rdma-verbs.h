@@ -42,6 +42,7 @@ struct Completion
     Picoseconds time;         ///< Exact, where Simulator::Now() is rounded up to a tick.
     bool hasImmediate{false}; ///< On a RECV.
     uint32_t immediate{0};
+    uint64_t retransmissions{0}; ///< Packets, by the queue pair so far.
 };
 
 using CompletionHandler = std::function<void(const Completion&)>;

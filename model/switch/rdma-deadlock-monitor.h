@@ -3,8 +3,9 @@
 #ifndef RDMA_DEADLOCK_MONITOR_H
 #define RDMA_DEADLOCK_MONITOR_H
 
-#include "ns3/rdma-follow-up.h"
+#include "ns3/rdma-units.h"
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -20,10 +21,8 @@ class DeadlockMonitor
     /// @param found called once with each cycle
     DeadlockMonitor(Fabric& fabric, std::function<void(const std::string&)> found);
 
-    void Suspect(Station& station)
-    {
-        m_search.Request(station);
-    }
+    /// Search shortly after @p time, by the same amount however late this call comes.
+    void Suspect(Picoseconds time);
 
     /// From now on, frames that set out on earlier routes may close a cycle of a safe routing.
     void NoteReroute()
@@ -46,7 +45,7 @@ class DeadlockMonitor
 
     Fabric& m_fabric;
     std::function<void(const std::string&)> m_found;
-    FollowUp m_search;
+    Picoseconds m_busyUntil{-1}; ///< Suspicions up to here are passed over.
     std::vector<std::string> m_cycles;
     bool m_permanent{false};
     bool m_rerouted{false};

@@ -4,89 +4,162 @@
 
 #include "rdma-switch.h"
 
+#include "ns3/rdma-fabric.h"
 #include "ns3/rdma-nic.h"
 
 #include <map>
+#include <numeric>
 #include <set>
 
 namespace ns3::rdma
 {
 
+Port*
+PortPriority::Find(const Fabric& fabric) const
+{
+    Station& station = fabric.GetStation(node);
+    return station.IsLocal() ? &station.GetPort(port) : nullptr;
+}
+
+PortPriority
+PortPriority::GetPeer(const Fabric& fabric) const
+{
+    const Adjacency& link = fabric.GetTopology().GetPorts(node)[port];
+    return {link.peer, link.peerPort, priority};
+}
+
 bool
 PortPriority::operator<(const PortPriority& other) const
 {
-    return std::make_tuple(port->station->GetId(), port->id, priority) <
-           std::make_tuple(other.port->station->GetId(), other.port->id, other.priority);
+    return std::tie(node, port, priority) < std::tie(other.node, other.port, other.priority);
 }
 
 namespace
 {
 
 using BytesByIngress = std::map<PortPriority, uint64_t>;
-using Suspects = std::map<PortPriority, BytesByIngress>; ///< Queues, and whose buffer they hold.
-
-PortPriority
-GetPauser(const PortPriority& queue)
-{
-    return {queue.port->peer, queue.priority};
-}
+/// The queues of all ranks and, for those of this rank, whose buffer they hold.
+using Suspects = std::map<PortPriority, BytesByIngress>;
 
 /// @return whether the pause is old enough that no frame and no resume can still be on the link
 bool
-IsSettled(const PortPriority& queue)
+IsSettled(const Port& pauser, uint8_t priority)
 {
-    const Port& peer = *queue.port->peer;
     const Picoseconds settling =
-        2 * peer.delay +
-        4 * SerializationTime(peer.station->GetSettings().largestFrame, peer.byteTime);
-    return peer.pausing >> queue.priority & 1 && peer.upSince != NEVER &&
-           peer.flowControl->GetPausingSince(queue.priority) + settling <= peer.station->GetNow();
+        2 * pauser.delay +
+        4 * SerializationTime(pauser.station->GetSettings().largestFrame, pauser.byteTime);
+    return pauser.pausing >> priority & 1 && pauser.upSince != NEVER &&
+           pauser.flowControl->GetPausingSince(priority) + settling <= pauser.station->GetNow();
+}
+
+/// Remove the suspects whose pausing port fails @p isStuck. @return whether there were any
+template <typename IsStuck>
+bool
+PruneOnce(const Fabric& fabric, Suspects& suspects, IsStuck isStuck)
+{
+    std::vector<PortPriority> cleared;
+    for (const auto& [queue, held] : suspects)
+    {
+        if (const Port* pauser = queue.GetPeer(fabric).Find(fabric);
+            pauser && !isStuck(*pauser, queue.priority))
+        {
+            cleared.push_back(queue);
+        }
+    }
+    cleared = Ranks::Gather(std::move(cleared));
+    for (const PortPriority& queue : cleared)
+    {
+        suspects.erase(queue);
+    }
+    return !cleared.empty();
 }
 
 /// Remove suspects that @p isStuck clears, until it clears none. @p prepare runs before each pass.
 template <typename Prepare, typename IsStuck>
 void
-Prune(Suspects& suspects, Prepare prepare, IsStuck isStuck)
+Prune(const Fabric& fabric, Suspects& suspects, Prepare prepare, IsStuck isStuck)
 {
-    for (size_t before = 0; before != suspects.size();)
+    do
     {
-        before = suspects.size();
         prepare();
-        for (auto it = suspects.begin(); it != suspects.end();)
+    } while (PruneOnce(fabric, suspects, [&](const Port& pauser, uint8_t priority) {
+        const Nic* nic = pauser.station->GetNic();
+        return (nic && nic->IsPausingForGood()) || isStuck(pauser, priority);
+    }));
+}
+
+Suspects
+FindSettledPauses(const Fabric& fabric)
+{
+    std::vector<PortPriority> queues;
+    for (const auto& station : fabric.GetStations())
+    {
+        for (const Port& port : station->GetPorts())
         {
-            const PortPriority pauser = GetPauser(it->first);
-            const Nic* nic = pauser.port->station->GetNic();
-            const bool stuck = (nic && nic->IsPausingForGood()) || isStuck(pauser);
-            it = stuck ? std::next(it) : suspects.erase(it);
+            for (uint32_t paused = port.paused; paused; paused &= paused - 1)
+            {
+                queues.push_back(
+                    {station->GetId(), port.id, static_cast<uint8_t>(__builtin_ctz(paused))});
+            }
         }
     }
+    Suspects suspects;
+    for (const PortPriority& queue : Ranks::Gather(std::move(queues)))
+    {
+        suspects[queue];
+    }
+    PruneOnce(fabric, suspects, IsSettled);
+    return suspects;
 }
 
 /// A cheap pass that reads no frame: a switch with no suspect queue will drain.
 void
-PruneByNode(Suspects& suspects)
+PruneByNode(const Fabric& fabric, Suspects& suspects)
 {
-    std::set<const Station*> blocked;
+    std::set<NodeId> blocked;
     const auto findBlocked = [&] {
         blocked.clear();
         for (const auto& [queue, held] : suspects)
         {
-            if (queue.port->classes[queue.priority].queue.head)
+            if (const Port* port = queue.Find(fabric);
+                port && port->classes[queue.priority].queue.head)
             {
-                blocked.insert(queue.port->station);
+                blocked.insert(queue.node);
             }
         }
     };
-    Prune(suspects, findBlocked, [&](const PortPriority& pauser) {
-        return blocked.count(pauser.port->station) > 0;
+    Prune(fabric, suspects, findBlocked, [&](const Port& pauser, uint8_t) {
+        return blocked.count(pauser.station->GetId()) > 0;
     });
 }
 
+/// Note whose buffer each suspect holds. @return the frames read on all ranks
+uint64_t
+ReadFrames(const Fabric& fabric, Suspects& suspects)
+{
+    uint64_t count = 0;
+    for (auto& [queue, held] : suspects)
+    {
+        const Port* port = queue.Find(fabric);
+        for (const Frame* frame = port ? port->classes[queue.priority].queue.head : nullptr; frame;
+             frame = frame->next)
+        {
+            ++count;
+            if (frame->ingress.port != Frame::LOCAL && frame->ingress.priority != PRIORITIES)
+            {
+                held[{queue.node, frame->ingress.port, frame->ingress.priority}] += frame->size;
+            }
+        }
+    }
+    const std::vector<uint64_t> counts = Ranks::Gather(std::vector{count});
+    return std::accumulate(counts.begin(), counts.end(), uint64_t{0});
+}
+
 void
-PruneByAccount(Suspects& suspects)
+PruneByAccount(const Fabric& fabric, Suspects& suspects)
 {
     BytesByIngress held;
-    std::map<const Station*, uint64_t> shared;
+    std::map<NodeId, uint64_t> shared;
     const auto sum = [&] {
         held.clear();
         shared.clear();
@@ -99,67 +172,79 @@ PruneByAccount(Suspects& suspects)
         }
         for (const auto& [ingress, bytes] : held)
         {
-            shared[ingress.port->station] += SharedBuffer::BeyondReserve(
-                std::min(bytes, ingress.port->classes[ingress.priority].ingressBytes));
+            shared[ingress.node] += SharedBuffer::BeyondReserve(
+                std::min(bytes, ingress.Find(fabric)->classes[ingress.priority].ingressBytes));
         }
     };
-    Prune(suspects, sum, [&](const PortPriority& pauser) {
-        const Port::Class& account = pauser.port->classes[pauser.priority];
-        const uint64_t bytes = held[pauser];
+    Prune(fabric, suspects, sum, [&](const Port& pauser, uint8_t priority) {
+        const NodeId node = pauser.station->GetId();
+        const Port::Class& account = pauser.classes[priority];
+        const uint64_t bytes = held[{node, pauser.id, priority}];
         const uint64_t ingressBytes = std::min(bytes, account.ingressBytes);
         // A switch thinks of resuming only when one of the port's frames leaves.
-        return bytes > 0 && (bytes == account.ingressBytes + account.headroomBytes ||
-                             !pauser.port->station->GetSwitch()->GetBuffer().MayResume(
-                                 *pauser.port,
-                                 ingressBytes,
-                                 bytes - ingressBytes,
-                                 shared[pauser.port->station]));
+        return bytes > 0 &&
+               (bytes == account.ingressBytes + account.headroomBytes ||
+                !pauser.station->GetSwitch()->GetBuffer().MayResume(pauser,
+                                                                    ingressBytes,
+                                                                    bytes - ingressBytes,
+                                                                    shared[node]));
     });
 }
 
 std::string
-Describe(const std::vector<PortPriority>& cycle)
+Describe(const Topology& topology, const std::vector<PortPriority>& cycle)
 {
     std::string text;
-    for (const auto& [port, priority] : cycle)
+    for (const auto& [node, port, priority] : cycle)
     {
-        text += (port->station->GetNic() ? "host " : "switch ") +
-                std::to_string(port->station->GetId()) + " port " + std::to_string(port->id) +
-                " priority " + std::to_string(priority) + " -> ";
+        text += (topology.IsHost(node) ? "host " : "switch ") + std::to_string(node) + " port " +
+                std::to_string(port) + " priority " + std::to_string(priority) + " -> ";
     }
     return text + text.substr(0, text.find(" port"));
 }
 
-void
-FindCycles(const Suspects& stuck, DeadlockSearch& search)
+/// @return for each ingress, the first stuck queue that holds its buffer
+std::map<PortPriority, PortPriority>
+FindHolders(const Suspects& stuck)
 {
-    // For each ingress, a stuck queue that holds its buffer.
-    std::map<PortPriority, PortPriority> holder;
+    std::vector<std::array<PortPriority, 2>> holdings;
     for (const auto& [queue, held] : stuck)
     {
         for (const auto& [ingress, bytes] : held)
         {
-            holder.emplace(ingress, queue);
+            holdings.push_back({ingress, queue});
         }
     }
+    std::map<PortPriority, PortPriority> holders;
+    for (const auto& [ingress, queue] : Ranks::Gather(std::move(holdings)))
+    {
+        holders.emplace(ingress, queue);
+    }
+    return holders;
+}
+
+void
+FindCycles(const Fabric& fabric, const Suspects& stuck, DeadlockSearch& search)
+{
+    const std::map<PortPriority, PortPriority> holders = FindHolders(stuck);
     std::set<PortPriority> seen;
     for (const auto& [start, held] : stuck)
     {
         std::vector<PortPriority> path;
         PortPriority queue = start;
-        while (seen.insert(queue).second && holder.count(GetPauser(queue)))
+        while (seen.insert(queue).second && holders.count(queue.GetPeer(fabric)))
         {
             path.push_back(queue);
-            queue = holder.at(GetPauser(queue));
+            queue = holders.at(queue.GetPeer(fabric));
         }
         path.erase(path.begin(),
                    std::find_if(path.begin(), path.end(), [&](const PortPriority& step) {
-                       return step.port == queue.port && step.priority == queue.priority;
+                       return !(step < queue || queue < step);
                    }));
         if (!path.empty())
         {
             std::rotate(path.begin(), std::min_element(path.begin(), path.end()), path.end());
-            search.cycles.push_back(Describe(path));
+            search.cycles.push_back(Describe(fabric.GetTopology(), path));
             search.inCycles.insert(search.inCycles.end(), path.begin(), path.end());
         }
     }
@@ -168,44 +253,18 @@ FindCycles(const Suspects& stuck, DeadlockSearch& search)
 } // namespace
 
 DeadlockSearch
-FindDeadlocks(const std::vector<std::unique_ptr<Station>>& stations)
+FindDeadlocks(const Fabric& fabric)
 {
-    Suspects suspects;
-    for (const auto& station : stations)
-    {
-        for (Port& port : station->GetPorts())
-        {
-            for (uint32_t paused = port.paused; paused; paused &= paused - 1)
-            {
-                if (const PortPriority queue{&port, static_cast<uint8_t>(__builtin_ctz(paused))};
-                    IsSettled(queue))
-                {
-                    suspects[queue];
-                }
-            }
-        }
-    }
-    PruneByNode(suspects);
+    Suspects suspects = FindSettledPauses(fabric);
+    PruneByNode(fabric, suspects);
     DeadlockSearch search;
-    for (auto& [queue, held] : suspects)
-    {
-        for (const Frame* frame = queue.port->classes[queue.priority].queue.head; frame;
-             frame = frame->next)
-        {
-            ++search.framesRead;
-            if (frame->ingress.port != Frame::LOCAL && frame->ingress.priority != PRIORITIES)
-            {
-                held[{&queue.port->station->GetPort(frame->ingress.port),
-                      frame->ingress.priority}] += frame->size;
-            }
-        }
-    }
-    PruneByAccount(suspects);
+    search.framesRead = ReadFrames(fabric, suspects);
+    PruneByAccount(fabric, suspects);
     for (const auto& [queue, held] : suspects)
     {
         search.stuck.push_back(queue);
     }
-    FindCycles(suspects, search);
+    FindCycles(fabric, suspects, search);
     return search;
 }
 

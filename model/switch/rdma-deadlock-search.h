@@ -13,8 +13,14 @@ namespace ns3::rdma
 /// A priority of a port.
 struct PortPriority
 {
-    Port* port;
+    NodeId node;
+    PortId port;
     uint8_t priority;
+
+    /// @return the port, or null if another MPI rank has it
+    Port* Find(const Fabric& fabric) const;
+    /// @return the same priority at the link's other end
+    PortPriority GetPeer(const Fabric& fabric) const;
 
     bool operator<(const PortPriority& other) const;
 };
@@ -31,8 +37,9 @@ struct DeadlockSearch
 /**
  * Find the largest set of paused queues whose frames alone keep all of them paused, whatever else
  * drains. Nothing that could still move is in it. The stations must all stand at the same time.
+ * Under MPI, all ranks search together and get the same result.
  */
-DeadlockSearch FindDeadlocks(const std::vector<std::unique_ptr<Station>>& stations);
+DeadlockSearch FindDeadlocks(const Fabric& fabric);
 
 } // namespace ns3::rdma
 

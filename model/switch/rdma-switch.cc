@@ -127,7 +127,7 @@ uint64_t
 Switch::GetBufferSize() const
 {
     const Visit visit(m_station);
-    return m_size;
+    return Ranks::Share(m_station->GetRank(), m_size);
 }
 
 uint64_t
@@ -142,7 +142,7 @@ Switch::GetBufferUse() const
             bytes += std::min(account.ingressBytes, SharedBuffer::RESERVE) + account.headroomBytes;
         }
     }
-    return bytes;
+    return Ranks::Share(m_station->GetRank(), bytes);
 }
 
 void

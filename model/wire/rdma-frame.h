@@ -117,13 +117,46 @@ struct TelemetryHop
     }
 };
 
+/// The part of a Frame that is plain data, and means the same in any process.
+struct FrameFields
+{
+    Picoseconds sentAt; ///< When a request left its NIC. Its ACK keeps the value.
+    NodeId destination : 24;
+    uint32_t flags : 8;
+    NodeId source : 24;
+    uint32_t lane : 4;
+    uint32_t priority : 4;   ///< 0 to 7, or PRIORITIES for the control queue (CNP and PFC).
+    uint32_t queuePair : 24; ///< At the destination.
+    uint32_t routeState : 8;
+    uint32_t psn : 24; ///< ACK: the newest accepted. NAK: the one expected. PFC: time in quanta.
+    uint32_t syndrome : 8;
+    uint32_t entropy; ///< Stands for the 5-tuple. Its low 14 bits give the UDP source port.
+
+    union {
+        uint32_t length; ///< The RETH's, on WRITE_FIRST and READ_REQUEST. WRITE_ONLY has `payload`.
+        uint32_t immediate;
+        uint32_t msn;    ///< The AETH's: messages completed by the responder, 24 bits.
+        uint32_t paused; ///< PFC: the priorities to pause for `psn` quanta, one bit each.
+    };
+
+    union {
+        uint32_t payload; ///< Bytes, on requests and READ responses.
+        uint32_t selectivePsn;
+        uint32_t resumed; ///< PFC: the priorities whose time is zero.
+    };
+
+    uint16_t size; ///< Bytes of link time and of buffer, as WireFormat gives them.
+    Opcode opcode;
+    uint8_t telemetryHops; ///< How many hops the frame has bytes for, at most 255.
+};
+
 /**
  * A frame in the fabric: one cache line, pooled, and passed by pointer.
  *
  * It has one owner at a time, a queue or a link, which chains it through `next`. Payload bytes are
  * counted and not stored.
  */
-struct alignas(64) Frame
+struct alignas(64) Frame : FrameFields
 {
     enum Flag : uint8_t
     {
@@ -166,35 +199,7 @@ struct alignas(64) Frame
         Ingress ingress;         ///< In a queue.
     };
 
-    Picoseconds sentAt; ///< When a request left its NIC. Its ACK keeps the value.
     std::unique_ptr<Annex> annex;
-    NodeId destination : 24;
-    uint32_t flags : 8;
-    NodeId source : 24;
-    uint32_t lane : 4;
-    uint32_t priority : 4;   ///< 0 to 7, or PRIORITIES for the control queue (CNP and PFC).
-    uint32_t queuePair : 24; ///< At the destination.
-    uint32_t routeState : 8;
-    uint32_t psn : 24; ///< ACK: the newest accepted. NAK: the one expected. PFC: time in quanta.
-    uint32_t syndrome : 8;
-    uint32_t entropy; ///< Stands for the 5-tuple. Its low 14 bits give the UDP source port.
-
-    union {
-        uint32_t length; ///< The RETH's, on WRITE_FIRST and READ_REQUEST. WRITE_ONLY has `payload`.
-        uint32_t immediate;
-        uint32_t msn;    ///< The AETH's: messages completed by the responder, 24 bits.
-        uint32_t paused; ///< PFC: the priorities to pause for `psn` quanta, one bit each.
-    };
-
-    union {
-        uint32_t payload; ///< Bytes, on requests and READ responses.
-        uint32_t selectivePsn;
-        uint32_t resumed; ///< PFC: the priorities whose time is zero.
-    };
-
-    uint16_t size; ///< Bytes of link time and of buffer, as WireFormat gives them.
-    Opcode opcode;
-    uint8_t telemetryHops; ///< How many hops the frame has bytes for, at most 255.
 
     /// @return the annex, made on first use
     Annex& GetAnnex()

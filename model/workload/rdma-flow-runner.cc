@@ -173,7 +173,7 @@ FlowRunner::Record(uint64_t id, const Completion& completion)
         active.flow,
         completed ? FlowStatus::COMPLETED : Diagnose(active.flow, FlowStatus::RETRIES_EXCEEDED),
         completion.time - active.flow.start,
-        active.sender->GetRetransmissions());
+        completion.retransmissions);
     // At a time that does not depend on how late this record is.
     const Picoseconds closeAt = completion.time + m_fabric->GetTimekeeper().GetMaxLag() + 1;
     active.sender->CloseAt(closeAt);

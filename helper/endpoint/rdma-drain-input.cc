@@ -14,6 +14,8 @@ namespace ns3::rdma
 namespace
 {
 
+constexpr uint64_t MOST_TRACE_STEPS = 20000000;
+
 /// Builds a schedule from steps that must come in order.
 class Steps
 {
@@ -68,8 +70,14 @@ ReadColumns(const TextReader& reader)
 {
     Columns columns;
     bool namesTime = false;
-    // A heading with spaces comes as several words.
-    for (const std::string& word : reader.GetHeading())
+    const std::vector<std::string>& heading = reader.GetHeading();
+    if (heading.size() == 2 && LooksLikeNumber(heading[1]) && boost::ifind_first(heading[1], "b"))
+    {
+        reader.Refuse("the line before starts with " + QuoteInput(heading[0]) +
+                      ", which is not a time; if it is a title, start it with #");
+    }
+    // A heading with spaces may come as several words.
+    for (const std::string& word : heading)
     {
         const std::string unit = FindUnit(word);
         const bool isRateUnit = boost::ifind_first(unit, "b");
@@ -144,6 +152,7 @@ ReadDrainTrace(const std::string& path)
         reader.Refuse("there is no drain trace here: expected rows of 'time rate'");
     }
     const Columns columns = ReadColumns(reader);
+    reader.LimitRows(MOST_TRACE_STEPS, "steps");
     Steps steps;
     do
     {

@@ -8,6 +8,7 @@
 #include "ns3/rdma-limits.h"
 
 #include <algorithm>
+#include <array>
 
 namespace ns3::rdma
 {
@@ -30,13 +31,26 @@ SkipBlanks(std::string_view& rest)
     }
 }
 
+/// @return whether @p text starts with what a spreadsheet writes for a formula that failed
+bool
+StartsWithFailedCell(std::string_view text)
+{
+    constexpr std::array<std::string_view, 7>
+        MARKS{"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"};
+    return !text.empty() && text[0] == '#' &&
+           std::any_of(MARKS.begin(), MARKS.end(), [&](std::string_view mark) {
+               return text.substr(0, mark.size()) == mark;
+           });
+}
+
 /// @param rest not empty
 bool
 StartsComment(std::string_view rest, bool startsLine)
 {
     if (rest.substr(0, 2) != "//")
     {
-        return rest[0] == '#' || rest[0] == '{' || (startsLine && rest[0] == '%');
+        return (rest[0] == '#' && !StartsWithFailedCell(rest)) || rest[0] == '{' ||
+               (startsLine && rest[0] == '%');
     }
     // Within a line, //server/share is a path.
     const size_t mark = rest.find_first_of("/ ", 2);
@@ -171,8 +185,11 @@ LooksLikeNumber(std::string_view field)
     {
         ++i;
     }
-    return i > first &&
-           (i == field.size() || (field[i] != '-' && field[i] != '/' && field[i] != ':'));
+    if (i == first)
+    {
+        return field == "NaN" || field == "nan" || field == "inf" || StartsWithFailedCell(field);
+    }
+    return i == field.size() || (field[i] != '-' && field[i] != '/' && field[i] != ':');
 }
 
 std::string
@@ -191,22 +208,6 @@ ReplaceDecimalComma(std::string_view field)
         text[comma] = '.';
     }
     return text;
-}
-
-ColumnName::ColumnName(std::string_view field)
-{
-    field = field.substr(0, field.find_last_not_of(")]") + 1);
-    const size_t mark = field.find_last_of("_([");
-    if (mark != std::string::npos)
-    {
-        const std::string_view suffix = field.substr(mark + 1);
-        if (FoldCase(suffix) == "seconds" || IsUnitName(suffix))
-        {
-            unit = IsUnitName(suffix) ? suffix : "s";
-            field = field.substr(0, field.find_last_not_of("_([ ", mark) + 1);
-        }
-    }
-    name = FoldCase(field);
 }
 
 } // namespace ns3::rdma

@@ -20,20 +20,11 @@ void SplitLineFields(std::string_view line, std::vector<std::string_view>& field
 /// Split a line at each @p delimiter and nowhere else, and strip spaces and quotes from the fields.
 void SplitLineAt(std::string_view line, char delimiter, std::vector<std::string_view>& fields);
 
-/// @return whether @p field is meant as a number, perhaps with a unit, and not a word or a date
+/// @return whether @p field is meant as a number, like 5us or NaN, and is not a word or a date
 bool LooksLikeNumber(std::string_view field);
 
 /// @return @p field with a decimal point for its comma, unless that could separate thousands
 std::string ReplaceDecimalComma(std::string_view field);
-
-/// What a header row says of a column: "Start (us)" and "start_us" are "start" and "us".
-struct ColumnName
-{
-    explicit ColumnName(std::string_view field);
-
-    std::string name; ///< In lower case.
-    std::string unit; ///< Empty if it gives none.
-};
 
 } // namespace ns3::rdma
 

@@ -14,8 +14,9 @@
 namespace ns3::rdma
 {
 
-LineReader::LineReader(const std::string& path)
+LineReader::LineReader(const std::string& path, LongLines longLines)
     : m_path(path),
+      m_longLines(longLines),
       m_file(path, std::ios::binary)
 {
     if (!m_file)
@@ -55,16 +56,17 @@ LineReader::Next()
     {
         return std::nullopt;
     }
-    ++m_lineNumber;
+    m_lineNumber += m_split ? 0 : 1;
     size_t length = 0;
     do
     {
         length += std::strcspn(&m_buffer[m_begin + length], "\r\n");
-        if (length > MAX_LINE_BYTES)
-        {
-            throw InputError(GetPlace() + ": a line has at most " + FormatBytes(MAX_LINE_BYTES));
-        }
-    } while (m_begin + length == m_buffer.size() && Fill());
+        m_split = length > MAX_LINE_BYTES;
+    } while (!m_split && m_begin + length == m_buffer.size() && Fill());
+    if (m_split && m_longLines == LongLines::REFUSE)
+    {
+        throw InputError(GetPlace() + ": a line has at most " + FormatBytes(MAX_LINE_BYTES));
+    }
 
     std::string_view line(&m_buffer[m_begin], length);
     const char ending = m_begin + length < m_buffer.size() ? m_buffer[m_begin + length] : '\n';
@@ -72,8 +74,8 @@ LineReader::Next()
     {
         throw InputError(GetPlace() + ": this is binary or UTF-16; save it as UTF-8 text");
     }
-    m_afterReturn = ending == '\r';
-    m_begin = std::min(m_begin + length + 1, m_buffer.size());
+    m_afterReturn = !m_split && ending == '\r';
+    m_begin = std::min(m_begin + length + (m_split ? 0 : 1), m_buffer.size());
     constexpr std::string_view BYTE_ORDER_MARK = "\xef\xbb\xbf";
     if (line.substr(0, BYTE_ORDER_MARK.size()) == BYTE_ORDER_MARK)
     {

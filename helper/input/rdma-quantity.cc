@@ -280,7 +280,7 @@ ParseRate(std::string_view text)
     std::string_view unit = number.unit;
     const uint64_t prefix = ConsumePrefix(unit);
     const bool bytes = unit == "Bps" || unit == "B/s";
-    const bool bits = unit.empty() || unit == "bps" || unit == "b/s" || IsSpeltBits(unit);
+    const bool bits = unit.empty() || (IsShortRate(unit) && unit[0] == 'b') || IsSpeltBits(unit);
     if (!bytes && !bits)
     {
         Refuse(text,

@@ -49,15 +49,15 @@ FindNearestName(const std::string& name, const std::vector<std::string>& known)
     size_t fewest = std::string::npos;
     for (const std::string& candidate : known)
     {
-        if (typed.size() > 2 * candidate.size() + 1)
+        const std::string folded = FoldCase(candidate);
+        const size_t longer = std::max(typed.size(), folded.size());
+        const bool shortened = typed.size() >= 3 && folded.rfind(typed, 0) == 0;
+        const size_t allowed = shortened ? longer : (longer + 1) / 3;
+        if (longer - std::min(typed.size(), folded.size()) > allowed)
         {
             continue;
         }
-        const std::string folded = FoldCase(candidate);
-        const size_t edits = CountEdits(typed, folded);
-        const bool shortened = typed.size() >= 3 && folded.rfind(typed, 0) == 0;
-        const bool near = edits <= (std::max(typed.size(), folded.size()) + 1) / 3;
-        if ((near || shortened) && edits < fewest)
+        if (const size_t edits = CountEdits(typed, folded); edits <= allowed && edits < fewest)
         {
             fewest = edits;
             nearest = candidate;

@@ -3,6 +3,7 @@
 #include "rdma-text-reader.h"
 
 #include <algorithm>
+#include <filesystem>
 
 namespace ns3::rdma
 {
@@ -44,16 +45,15 @@ TextReader::IsRow() const
 bool
 TextReader::FindRow(std::initializer_list<std::string_view> keywords)
 {
-    constexpr size_t WIDEST_HEADING = 1000;
     while (NextLine())
     {
         if (IsRow() || (GetNFields() == 2 && LooksLikeNumber(m_fields[1]) &&
                         std::count(keywords.begin(), keywords.end(), FoldCase(m_fields[0])) > 0))
         {
+            WithPlace([this] { m_heading.Finish(GetNFields()); });
             return true;
         }
-        m_heading.assign(m_fields.begin(),
-                         m_fields.begin() + std::min(GetNFields(), WIDEST_HEADING));
+        m_heading.Add(m_line, m_fields);
     }
     return false;
 }
@@ -67,6 +67,10 @@ TextReader::NextRow()
     }
     if (IsRow())
     {
+        if (m_rowsLeft-- == 0)
+        {
+            Refuse(m_tooManyRows);
+        }
         return true;
     }
     const std::string message = GetPlace() + ": expected numbers, not " + QuoteInput(m_line) +
@@ -76,6 +80,31 @@ TextReader::NextRow()
         throw InputError(message);
     }
     return false;
+}
+
+void
+TextReader::LimitRows(uint64_t most, std::string_view noun)
+{
+    m_rowsLeft = most - 1;
+    m_tooManyRows = "a file has at most " + std::to_string(most) + " " + std::string(noun);
+    constexpr uint64_t SHORTEST_ROW = 4;
+    std::error_code notAFile;
+    if (std::filesystem::file_size(m_lines.GetPath(), notAFile) < most * SHORTEST_ROW || notAFile)
+    {
+        return;
+    }
+    // Looking only at how lines start is many times as fast as reading them.
+    LineReader lines(m_lines.GetPath());
+    uint64_t rows = 0;
+    while (const auto line = lines.Next())
+    {
+        const size_t first = line->find_first_not_of(" \t\"");
+        if (lines.GetLineNumber() >= GetLineNumber() && first != std::string::npos &&
+            IsDecimalDigit((*line)[first]) && ++rows > most)
+        {
+            throw InputError(lines.GetPlace() + ": " + m_tooManyRows);
+        }
+    }
 }
 
 void
@@ -97,7 +126,7 @@ TextReader::RefuseShort(uint64_t found, uint64_t count, std::string_view noun) c
 const std::vector<std::string>&
 TextReader::GetHeading() const
 {
-    return m_heading;
+    return m_heading.GetTitles();
 }
 
 void

@@ -3,6 +3,7 @@
 #ifndef RDMA_TEXT_READER_H
 #define RDMA_TEXT_READER_H
 
+#include "rdma-heading.h"
 #include "rdma-line-fields.h"
 #include "rdma-line-reader.h"
 #include "rdma-quantity.h"
@@ -55,6 +56,13 @@ class TextReader
 
     /// Go to the next row of a table. Text between rows is refused. @return false if none is left
     bool NextRow();
+
+    /**
+     * At the first row of a table whose length is not declared, limit it to @p most. A file with
+     * more is refused at once, before its rows fill the memory, and a pipe when they come.
+     * @param noun what the rows are, in the plural
+     */
+    void LimitRows(uint64_t most, std::string_view noun);
 
     /**
      * Go to row @p index of a table whose length was declared, and refuse the file if it is short.
@@ -144,7 +152,9 @@ class TextReader
     LineReader m_lines;
     std::string_view m_line;
     std::vector<std::string_view> m_fields;
-    std::vector<std::string> m_heading;
+    TableHeading m_heading;
+    uint64_t m_rowsLeft{UINT64_MAX};
+    std::string m_tooManyRows; ///< The cause to give when none is left.
 };
 
 } // namespace ns3::rdma

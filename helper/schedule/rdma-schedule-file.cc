@@ -3,12 +3,12 @@
 #include "rdma-schedule-file.h"
 
 #include "ns3/rdma-error.h"
+#include "ns3/rdma-json-text.h"
 #include "ns3/rdma-schedule-verifier.h"
 
-#include <cerrno>
+#include <algorithm>
 #include <cmath>
-#include <cstring>
-#include <fstream>
+#include <istream>
 #include <nlohmann/json.hpp>
 
 namespace ns3::rdma
@@ -18,6 +18,10 @@ namespace
 {
 
 using nlohmann::json;
+
+/// Of steps and of transfers. The largest all-to-all that can be verified has 16.8 million.
+constexpr uint64_t MOST_LISTED = 20000000;
+constexpr uint64_t MOST_ROUTERS = 1000000000; ///< On all paths together.
 
 uint32_t
 ReadIndex(const json& value, const char* key)
@@ -72,10 +76,6 @@ ReadSetting(const json& document, const char* key)
     {
         return std::nullopt;
     }
-    if (found->is_structured())
-    {
-        throw InputError(std::string("\"") + key + "\" must be a string or a number");
-    }
     return found->is_string() ? found->get<std::string>() : found->dump();
 }
 
@@ -85,8 +85,41 @@ class StepCollector
   public:
     using Event = json::parse_event_t;
 
+    explicit StepCollector(std::string path)
+        : m_path(std::move(path))
+    {
+    }
+
     /// @return whether the parser is to keep @p parsed
     bool Handle(int depth, Event event, const json& parsed)
+    {
+        if (depth < m_ignoredDepth || (depth == m_ignoredDepth && event == Event::key))
+        {
+            m_ignoredDepth = NONE;
+        }
+        try
+        {
+            return m_ignoredDepth == NONE && HandleUsed(depth, event, parsed);
+        }
+        catch (const InputError& error)
+        {
+            throw InputError(m_path + ": " + GetPlace() + error.what());
+        }
+    }
+
+    CollectiveSchedule TakeSchedule()
+    {
+        if (!m_found)
+        {
+            throw InputError(m_path + ": there is no \"schedule\"");
+        }
+        return std::move(m_schedule);
+    }
+
+  private:
+    static constexpr int NONE = -1;
+
+    bool HandleUsed(int depth, Event event, const json& parsed)
     {
         if (depth == 0 && event == Event::array_start)
         {
@@ -94,27 +127,33 @@ class StepCollector
         }
         else if (depth == 1 && event == Event::key)
         {
-            m_listDepth = OUTSIDE;
+            m_listDepth = NONE;
             if (parsed == "schedule")
             {
                 Open(1);
+                return true;
             }
-            return true;
+            return TakeKey(depth, parsed, {"topology", "ports", "collective", "root"});
         }
-        return m_listDepth == OUTSIDE || HandleWithin(depth - m_listDepth, event, parsed);
-    }
-
-    CollectiveSchedule TakeSchedule()
-    {
-        if (!m_found)
+        if (m_listDepth != NONE)
         {
-            throw InputError("there is no \"schedule\"");
+            return HandleWithin(depth, event, parsed);
         }
-        return std::move(m_schedule);
+        if (depth == 1 && event != Event::value)
+        {
+            throw InputError("\"" + m_key + "\" must be a string or a number");
+        }
+        return true;
     }
 
-  private:
-    static constexpr int OUTSIDE = -1;
+    /// @return whether @p key is among those @p used. The value of any other is passed over.
+    bool TakeKey(int depth, const json& key, std::initializer_list<std::string_view> used)
+    {
+        m_key = key.get_ref<const std::string&>();
+        const bool isUsed = std::find(used.begin(), used.end(), m_key) != used.end();
+        m_ignoredDepth = isUsed ? NONE : depth;
+        return isUsed;
+    }
 
     void Open(int depth)
     {
@@ -126,88 +165,105 @@ class StepCollector
         m_listDepth = depth;
     }
 
-    bool HandleWithin(int level, Event event, const json& parsed)
+    bool HandleWithin(int depth, Event event, const json& parsed)
     {
-        const bool isList = event == Event::array_start || event == Event::array_end;
-        if ((level == 0 || level == 1) && !isList)
+        const int level = depth - m_listDepth;
+        m_inTransfer = level >= 2;
+        if ((level == 0 || level == 1) && event != Event::array_start && event != Event::array_end)
         {
             throw InputError("the schedule must be a list of steps, each a list of transfers");
         }
         if (level == 1 && event == Event::array_start)
         {
             m_schedule.AddStep();
+            CheckLimits();
         }
         if (level == 2 && event != Event::object_start)
         {
             AddTransfer(parsed);
             return false;
         }
-        return true;
+        if (level == 3 && event == Event::key)
+        {
+            return TakeKey(depth, parsed, {"from", "to", "origin", "target", "routers"});
+        }
+        if (level == 4 && !parsed.is_number())
+        {
+            throw InputError("\"" + m_key + "\" takes only processor or router numbers");
+        }
+        return level != 1 || event != Event::array_end;
     }
 
     void AddTransfer(const json& parsed)
     {
-        try
+        if (!parsed.is_object())
         {
-            if (!parsed.is_object())
-            {
-                throw InputError("it must be an object with from, to, origin, target and routers");
-            }
-            m_schedule.AddTransfer(ReadTransfer(parsed));
+            throw InputError("it must be an object with from, to, origin, target and routers");
         }
-        catch (const InputError& error)
+        const ScheduledTransfer transfer = ReadTransfer(parsed);
+        m_routers += transfer.routers.size();
+        m_schedule.AddTransfer(transfer);
+        CheckLimits();
+    }
+
+    void CheckLimits() const
+    {
+        if (m_schedule.GetNSteps() > MOST_LISTED || m_schedule.GetNTransfers() > MOST_LISTED ||
+            m_routers > MOST_ROUTERS)
         {
-            const uint32_t step = m_schedule.GetNSteps() - 1;
-            throw InputError(NameScheduledTransfer(step, m_schedule.GetNTransfers(step)) + ": " +
-                             error.what());
+            throw InputError("a schedule has at most " + std::to_string(MOST_LISTED) +
+                             " steps, as many transfers, and " + std::to_string(MOST_ROUTERS) +
+                             " routers on all their paths");
         }
     }
 
+    /// @return the transfer that is being read, if any, to start a message with
+    std::string GetPlace() const
+    {
+        if (!m_inTransfer)
+        {
+            return "";
+        }
+        const uint32_t step = m_schedule.GetNSteps() - 1;
+        return NameScheduledTransfer(step, m_schedule.GetNTransfers(step)) + ": ";
+    }
+
+    std::string m_path;
     CollectiveSchedule m_schedule;
-    int m_listDepth{OUTSIDE}; ///< Of the list of steps, while the parser is in it.
+    uint64_t m_routers{0};
+    std::string m_key;        ///< The last one met.
+    int m_listDepth{NONE};    ///< Of the list of steps, while the parser is in it.
+    int m_ignoredDepth{NONE}; ///< Of an unused member, while the parser is in it.
+    bool m_inTransfer{false};
     bool m_found{false};
 };
-
-ScheduleFile
-Parse(std::istream& stream)
-{
-    StepCollector collector;
-    const json document =
-        json::parse(stream, [&](int depth, json::parse_event_t event, json& parsed) {
-            return collector.Handle(depth, event, parsed);
-        });
-    return {{ReadSetting(document, "topology"),
-             ReadSetting(document, "ports"),
-             ReadSetting(document, "collective"),
-             ReadSetting(document, "root")},
-            collector.TakeSchedule()};
-}
 
 } // namespace
 
 ScheduleFile
 ReadScheduleFile(const std::string& path)
 {
-    std::ifstream stream(path, std::ios::binary);
-    stream.peek(); // A folder opens, and fails only when read.
-    if (!stream)
-    {
-        throw InputError(path + ": cannot be read: " + std::strerror(errno));
-    }
+    JsonText text(path);
+    std::istream stream(&text);
+    StepCollector collector(path);
     try
     {
-        return Parse(stream);
+        const json document =
+            json::parse(stream, [&](int depth, json::parse_event_t event, json& parsed) {
+                return collector.Handle(depth, event, parsed);
+            });
+        return {{ReadSetting(document, "topology"),
+                 ReadSetting(document, "ports"),
+                 ReadSetting(document, "collective"),
+                 ReadSetting(document, "root")},
+                collector.TakeSchedule()};
     }
     catch (const json::exception& error)
     {
         // Leave out the library's error code, and the token, which may be long or binary.
         std::string cause = error.what();
-        cause = cause.substr(0, cause.find("; last read")).substr(cause.find(' ') + 1);
+        cause = cause.substr(0, cause.find("; last read")).substr(cause.find(' ') + 1, 200);
         throw InputError(path + ": not JSON in UTF-8: " + cause);
-    }
-    catch (const InputError& error)
-    {
-        throw InputError(path + ": " + error.what());
     }
 }
 

@@ -24,6 +24,18 @@ FlowColumns::FlowColumns(TextReader& reader)
     {
         TakeUsualPlaces(reader);
     }
+    if (reader.GetHeading().size() == m_count)
+    {
+        const auto getOne = [&](Role role) {
+            return std::string("1").append(ColumnName(reader.GetHeading()[m_places[role]]).unit);
+        };
+        reader.WithPlace(
+            [&] {
+                m_sizeUnit = ParseBytes(getOne(SIZE));
+                m_timeUnit = ParseTime(getOne(START), SECOND);
+            },
+            "the header row's unit:");
+    }
 }
 
 std::optional<FlowColumns::Role>
@@ -37,6 +49,7 @@ FlowColumns::FindRole(const std::string& name)
         {"destination", DESTINATION},
         {"bytes", SIZE},
         {"size", SIZE},
+        {"flow_size", SIZE},
         {"start", START},
         {"start_time", START},
         {"priority", PRIORITY},
@@ -58,8 +71,7 @@ FlowColumns::ReadNames(const TextReader& reader)
     {
         const std::string& title = reader.GetHeading()[place];
         m_layout += (place == 0 ? "" : " ") + title;
-        const ColumnName column(title);
-        const std::optional<Role> role = FindRole(column.name);
+        const std::optional<Role> role = FindRole(ColumnName(title).name);
         allKnown &= role.has_value();
         if (role.value_or(UNUSED) == UNUSED)
         {
@@ -70,13 +82,6 @@ FlowColumns::ReadNames(const TextReader& reader)
             reader.Refuse("the header row names the column " + QuoteInput(title) + " twice");
         }
         m_places[*role] = place;
-        reader.WithPlace(
-            [&] {
-                const std::string one = "1" + column.unit;
-                m_sizeUnit = role == SIZE ? ParseBytes(one) : m_sizeUnit;
-                m_timeUnit = role == START ? ParseTime(one, SECOND) : m_timeUnit;
-            },
-            "the header row's unit:");
     }
     return allKnown;
 }

@@ -41,12 +41,9 @@ ReadFlowTable(TextReader& reader, const Topology& topology)
         }
         return flows;
     }
+    reader.LimitRows(MAX_WORKLOAD_FLOWS, "flows");
     do
     {
-        if (flows.size() == MAX_WORKLOAD_FLOWS)
-        {
-            reader.Refuse("a file has at most " + std::to_string(MAX_WORKLOAD_FLOWS) + " flows");
-        }
         readRow();
     } while (reader.NextRow());
     return flows;

@@ -37,6 +37,15 @@ ReadSizeUnit(const TextReader& reader)
         reader.Refuse("the line before starts with " + QuoteInput(title) +
                       ", which is not a size; if it is a title, start it with #");
     }
+    for (const char* word : {"cdf", "cumulative", "probability", "percent"})
+    {
+        if (ColumnName(title).name == word &&
+            ColumnName(reader.GetHeading().back()).name.rfind("size", 0) == 0)
+        {
+            reader.Refuse(
+                "the sizes must be in the first column, and the probabilities in the last");
+        }
+    }
     const std::string unit = IsUnitName(title) ? title : ColumnName(title).unit;
     return reader.WithPlace([&] { return ParseBytes("1" + unit); }, "the header row's unit:");
 }
@@ -66,12 +75,9 @@ ReadSizeDistributionFile(const std::string& path)
     const size_t columns = reader.GetNFields() == 3 ? 3 : 2;
     const uint64_t sizeUnit = ReadSizeUnit(reader);
     std::vector<SizeDistribution::Point> points{ReadPoint(reader, columns, sizeUnit)};
+    reader.LimitRows(MOST_POINTS, "points");
     while (reader.NextRow())
     {
-        if (points.size() == MOST_POINTS)
-        {
-            reader.Refuse("a distribution has at most " + std::to_string(MOST_POINTS) + " points");
-        }
         const auto point = ReadPoint(reader, columns, sizeUnit);
         reader.WithPlace([&] { SizeDistribution::CheckOrder(points.back(), point); });
         points.push_back(point);

@@ -37,6 +37,7 @@ class TransferFileReader
                             std::string(TransferColumns::LAYOUT) + "'");
         }
         m_columns = TransferColumns(m_reader);
+        m_reader.LimitRows(TransferGraph::MOST_TRANSFERS, "transfers");
         do
         {
             ReadRow();

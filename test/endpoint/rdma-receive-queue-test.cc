@@ -127,6 +127,10 @@ TEST(DrainTrace, TakesUnitsFromCellsOrHeadings)
     {
         EXPECT_REFUSED(ReadDrainTrace(folder.Write("trace.csv", text)), "give it a unit");
     }
+    EXPECT_REFUSED(ReadDrainTrace(folder.Write("trace.csv", "O,8Gbps\n2us,4Gbps\n")),
+                   "'O', which is not a time");
+    EXPECT_REFUSED(ReadDrainTrace(folder.Write("trace.csv", "0,8Gbps\nNaN,4Gbps\n")),
+                   ":2: time 'NaN'");
     EXPECT_REFUSED(ReadDrainTrace(folder.Write("trace.csv", "2us,8Gbps\n1us,4Gbps\n")),
                    "out of order");
 }

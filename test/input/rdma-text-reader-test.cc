@@ -86,6 +86,24 @@ TEST(TextReader, OversizedLinesAreRefused)
     EXPECT_REFUSED(ReadRows(std::string(MAX_NODES + 1, ';')), "at most 1000000 fields");
 }
 
+TEST(TextReader, TooManyRowsAreRefusedBeforeTheyAreRead)
+{
+    const TemporaryFolder folder;
+    const auto limit = [&](const std::string& text) {
+        TextReader reader(folder.Write("rows.txt", text));
+        reader.FindRow();
+        reader.LimitRows(3, "pairs");
+        return reader;
+    };
+    EXPECT_REFUSED(limit("1 2\n3 4\n5 6\n7 8\n"), ":4: a file has at most 3 pairs");
+    TextReader full = limit("1st try of many\n1 2\n# 0 0\n3 4\n5 6\nThat is all.\n");
+    EXPECT_TRUE(full.NextRow() && full.NextRow() && !full.NextRow());
+    // Rows that the first look misses are counted as they come.
+    TextReader late = limit("1 2\n.3 4\n.5 6\n.7 8\n");
+    EXPECT_TRUE(late.NextRow() && late.NextRow());
+    EXPECT_REFUSED(late.NextRow(), ":4: a file has at most 3 pairs");
+}
+
 TEST(TextReader, UnreadableFilesAreNamed)
 {
     const TemporaryFolder folder;
@@ -95,7 +113,7 @@ TEST(TextReader, UnreadableFilesAreNamed)
 
 TEST(TextReader, ColumnNamesMayCarryAUnit)
 {
-    for (const char* title : {"start_us", "Start (us)", "START[us]"})
+    for (const char* title : {"start_us", "Start (us)", "START[us]", "Start us"})
     {
         EXPECT_EQ(ColumnName(title).name, "start") << title;
         EXPECT_EQ(ColumnName(title).unit, "us") << title;

@@ -121,12 +121,31 @@ TEST_F(ScheduleProgram, VerifiesAFileFromWindowsAndDistrustsItsFigures)
     }
 }
 
+TEST_F(ScheduleProgram, VerifiesAFileOfOneVeryLongLine)
+{
+    const std::string transfer =
+        R"([{"from": 0, "to": 1, "origin": 0, "routers": [0, 1], "note": ")" +
+        std::string(1000000, '#') + "\\\"\"}]";
+    std::string text = "[" + transfer;
+    for (int step = 1; step < 20; ++step)
+    {
+        text.append(",").append(transfer);
+    }
+    m_folder.Write("long.json", text + "]");
+    EXPECT_EQ(Run("--topology=hypercube:n=1 --collective=oab --verify=long.json")["transfers"], 20);
+}
+
 TEST_F(ScheduleProgram, RefusesMalformedFiles)
 {
     ExpectFileRefused("", "bad.json: not JSON");
     ExpectFileRefused("[[],\n[]\n[]]", "line 3");
     ExpectFileRefused("{}", "no \"schedule\"");
-    ExpectFileRefused("7", "no \"schedule\"");
+    ExpectFileRefused("7", "bad.json: not JSON");
+    ExpectFileRefused("[[]]\n[[]]", "line 2");
+    ExpectFileRefused(std::string(2000, '[').replace(0, 1, "{\"other\":"),
+                      ":1: lists and objects are nested");
+    ExpectFileRefused(std::string(17000000, '\n') + "[]", "the text between two, has at most 16MB");
+    ExpectFileRefused(R"({"root": [{}]})", "\"root\" must be a string or a number");
     ExpectFileRefused(R"({"schedule": [], "schedule": []})", "twice");
     ExpectFileRefused(R"({"schedule": 3})", "list of steps");
     ExpectFileRefused(R"([{"from": 0}])", "list of steps");
@@ -138,7 +157,7 @@ TEST_F(ScheduleProgram, RefusesMalformedFiles)
     ExpectFileRefused(R"([[{"from": "0"}]])", "not string");
     ExpectFileRefused("[]", "incomplete");
     ExpectRefusal("--verify=bad.json --topology=hypercube:n=1", "names no collective");
-    ExpectRefusal("--verify=absent.json", "absent.json: cannot be read");
+    ExpectRefusal("--verify=absent.json", "absent.json: cannot be opened");
     ExpectRefusal("--verify=.", "cannot be read");
 }
 

@@ -36,6 +36,9 @@ TEST(FlowFile, EveryDialectGivesTheSameFlows)
              "Flows\n2,,,,\nsrc,dst,class,size,start\n2,1,3,5e9,2.000004455\n3,4,3,1000,2.5\n",
              "2 1 3 5e9 2.000004455\n3 4 3 1000 2.5\nThat is all.",
              "Start (ms);size_KB;dst;src\n2000,004455;5e6;1;2\n2500;1;4;3\n",
+             "Source,Destination,Flow Size KB,Start Time "
+             "ms\n-,-,-,-\n2,1,5e6,2000.004455\n3,4,1,2500",
+             "src dst class length KB arrival_ms\n=== ===\n2 1 3 5e6 2000.004455\n3 4 3 1 2500",
              "id,src,dst,bytes,start_ns,fct_ns,ideal_ns,slowdown,retransmissions,status\n"
              "0,2,1,5000000000,2000004455,,9.5,,0,not started\n"
              "1,3,4,1000,2500000000.000,20.5,10,2.05,0,completed\n",
@@ -88,6 +91,8 @@ TEST(FlowFile, FaultsAreNamedWithTheirLine)
     EXPECT_REFUSED(ReadFlows("1\n1 2 1000 2\n"), ":2: the flow has 4 fields");
     EXPECT_REFUSED(ReadFlows("dst src class size start\n1 2 3 4 5\n"), "'src' out of place");
     EXPECT_REFUSED(ReadFlows("id,src,dst,bytes,start\n0,1,2,5,0\nTotal,1,2,5,0"), "'Total', not a");
+    EXPECT_REFUSED(ReadFlows("src,dst,pg,size,start\n,,,KB,us\n1,2,3,4,5\n"),
+                   ":3: the units above have a row of their own");
     EXPECT_REFUSED(ReadFlows("1e15\n"), ":1: the number of flows '1e15' must be from 0 to");
     EXPECT_REFUSED(ReadFlows("nothing\n"), "no flows here");
 }

@@ -23,6 +23,8 @@ TEST(SizeDistribution, EveryFormGivesTheSameDistribution)
                              "0 0\n1e3 0.5 \n5000 1\n",
                              "0 1 0\n1000 1 0.5\n5000 1 1\n",
                              "Table 2\n0 0%\n1000 50%\n5000 100 %\nFrom our cluster.\n",
+                             "size KB cdf\n0 0\n1 0.5\n5 1\n",
+                             "Flow size in KB,Share of flows\n0,0\n1,0.5\n5,1\n",
                              "size (KB);cdf\n0;0\n1;0,5\n5;1\n"})
     {
         const SizeDistribution sizes = ReadSizes(text);
@@ -68,6 +70,8 @@ TEST(SizeDistribution, FaultsAreNamedWithTheirLine)
     EXPECT_REFUSED(ReadSizes("0 0\n10 1 1\n"), ":2: expected 'bytes cumulative'");
     EXPECT_REFUSED(ReadSizes("0 2 0\n"), ":1: the middle of three columns must be 1");
     EXPECT_REFUSED(ReadSizes("O 0\n10 0.5\n20 1\n"), "'O', which is not a size");
+    EXPECT_REFUSED(ReadSizes("#DIV/0!,0\n10,1\n"), ":1: size '#DIV/0!' is not a size");
+    EXPECT_REFUSED(ReadSizes("cdf,size\n0,0\n100,100\n"), "sizes must be in the first column");
     EXPECT_REFUSED(ReadSizes("0 1\n"), "mean size is under one byte");
     EXPECT_REFUSED(ReadSizes(""), "no size distribution here");
 }

@@ -2,7 +2,7 @@ find_package(GTest REQUIRED CONFIG)
 find_package(rapidcheck REQUIRED CONFIG)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cc)
-list(FILTER test_sources EXCLUDE REGEX "rdma-test-suite.cc$")
+list(FILTER test_sources EXCLUDE REGEX "(rdma-test-suite|-fuzzer).cc$")
 if(NOT TARGET rdma-learn)
   list(FILTER test_sources EXCLUDE REGEX "/test/learn/")
 endif()
@@ -29,3 +29,8 @@ foreach(source ${programs})
   get_filename_component(name ${source} NAME_WE)
   add_dependencies(rdma-gtest ${name})
 endforeach()
+
+# utils/fuzz builds these with Clang. Being a target gives clang-tidy their compile commands.
+file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*-fuzzer.cc)
+add_library(rdma-fuzzers OBJECT EXCLUDE_FROM_ALL ${fuzzers})
+target_link_libraries(rdma-fuzzers ${librdma})

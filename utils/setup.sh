@@ -22,6 +22,27 @@ die() {
     exit 1
 }
 
+refuse() {
+    say "$@"
+    exit 2
+}
+
+# offer_help USAGE ARGUMENT...: ends the script with its usage if the first argument asks for that.
+offer_help() {
+    [[ ${2:-} == -h || ${2:-} == --help ]] || return 0
+    echo "$1"
+    exit
+}
+
+# require_name NOUN NAME KNOWN: refuses a name that is not a line of KNOWN, and suggests the nearest.
+require_name() {
+    ! grep -qxF -- "$2" <<<"$3" || return 0
+    local nearest
+    nearest=$(python3 -c 'import difflib, sys
+print(*difflib.get_close_matches(sys.argv[1], sys.argv[2].split(), 1))' "$2" "$3" 2>/dev/null) || true
+    refuse "there is no $1 '$2'${nearest:+; did you mean \"$nearest\"?}"$'\n'"Choose from: ${3//$'\n'/ }"
+}
+
 # Other systems are left to their owner: CMake names what it cannot find.
 install_packages() {
     command -v dpkg-query >/dev/null || return 0
@@ -38,6 +59,9 @@ install_packages() {
         apt-get -qq update || true
         apt-get -qq install -y --no-install-recommends "$@"' sh "${missing[@]}" >&2 </dev/null
 }
+
+# Debian's versions of Boost conflict with each other, and any of them will do.
+install_boost() { [[ -e /usr/include/boost/version.hpp ]] || install_packages libboost-dev; }
 
 # Through a source list and a state folder of its own, which leaves the system's untouched.
 download_from_debian() {
@@ -126,8 +150,7 @@ build() {
     exec 9>"$tree.lock"
     flock 9
     install_packages g++ cmake ninja-build ccache bzip2 curl ca-certificates python3 nlohmann-json3-dev
-    # Debian's versions of Boost conflict with each other, and any of them will do.
-    [[ -e /usr/include/boost/version.hpp ]] || install_packages libboost-dev
+    install_boost
     prepare_tree
     # It is large, so it waits for the first program that learns.
     case $1 in

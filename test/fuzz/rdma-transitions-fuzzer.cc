@@ -1,0 +1,18 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "rdma-fuzz-support.h"
+
+#include "ns3/rdma-transition-file.h"
+
+using namespace ns3::rdma;
+
+extern "C" int
+LLVMFuzzerTestOneInput(const uint8_t* data, size_t size)
+{
+    return FuzzFile(data, size, [](const std::string& path) {
+        for (const Trajectory& steps : ReadTransitions(path, {{"load"}, {"rate"}}))
+        {
+            ExpectOfInput(steps.observations.size() == steps.rewards.size(), "each step is whole");
+        }
+    });
+}

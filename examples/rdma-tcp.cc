@@ -73,7 +73,7 @@ AddTcp(Scenario& scenario)
                             MakeCallback(&Accept));
     const Ptr<Socket> source = Socket::CreateSocket(hosts.Get(1), TcpSocketFactory::GetTypeId());
     source->SetSendCallback(MakeCallback(&Send));
-    Simulator::ScheduleNow([source, target] { source->Connect(target); });
+    Simulator::ScheduleNow(&Socket::Connect, source, target);
 }
 
 } // namespace

@@ -3,6 +3,7 @@
 #include "rdma-failure-schedule.h"
 
 #include "ns3/rdma-time.h"
+#include "ns3/rdma-version.h"
 #include "ns3/rdma-workload-spec.h"
 #include "ns3/simulator.h"
 
@@ -119,7 +120,7 @@ ScheduleOutages(Ptr<Fabric> fabric, const std::vector<Outage>& outages)
     const auto schedule = [&](Picoseconds time, bool isNode, uint32_t part, int step) {
         if (time != NEVER)
         {
-            Simulator::Schedule(Max(ToTime(time) - Simulator::Now(), Time()), [=] {
+            Simulator::Schedule(Max(ToTime(time) - Simulator::Now(), Time()), &RunAction, [=] {
                 const bool up = ((*depths)[{isNode, part}] += step) == 0;
                 isNode ? fabric->SetNodeUp(part, up) : fabric->SetLinkUp(part, up);
             });

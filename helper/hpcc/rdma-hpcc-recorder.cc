@@ -3,6 +3,7 @@
 #include "rdma-hpcc-recorder.h"
 
 #include "ns3/rdma-time.h"
+#include "ns3/rdma-version.h"
 #include "ns3/simulator.h"
 
 namespace ns3::rdma
@@ -94,17 +95,20 @@ HpccRecorder::ScheduleDump()
     constexpr Picoseconds PERIOD = 100 * MILLISECOND;
     const Picoseconds next =
         (std::max(m_monitorStart, m_dumpedAt + 1) + PERIOD - 1) / PERIOD * PERIOD;
-    Simulator::Schedule(ToTime(std::min(next, m_monitorEnd)) - Simulator::Now(), [this] {
-        Dump();
-        if (m_dumpedAt < m_monitorEnd && m_flows.HasWork() && !m_fabric->IsDeadlocked())
-        {
-            ScheduleDump();
-        }
-        else
-        {
-            m_monitorEnd = m_dumpedAt;
-        }
-    });
+    Simulator::Schedule(ToTime(std::min(next, m_monitorEnd)) - Simulator::Now(),
+                        &RunAction,
+                        [this] {
+                            Dump();
+                            if (m_dumpedAt < m_monitorEnd && m_flows.HasWork() &&
+                                !m_fabric->IsDeadlocked())
+                            {
+                                ScheduleDump();
+                            }
+                            else
+                            {
+                                m_monitorEnd = m_dumpedAt;
+                            }
+                        });
 }
 
 void

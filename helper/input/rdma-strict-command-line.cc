@@ -8,6 +8,7 @@
 #include "ns3/rdma-error.h"
 #include "ns3/rdma-mpi-session.h"
 #include "ns3/rdma-ranks.h"
+#include "ns3/rdma-version.h"
 
 #include <algorithm>
 #include <iostream>
@@ -27,13 +28,13 @@ StrictCommandLine::AddText(const std::string& name,
                            std::string& value,
                            const std::string& implied)
 {
-    // The callback's signature differs between versions of ns-3, so it is left to be deduced.
+    const auto store = [&value](const std::string& text) {
+        value = text;
+        return true;
+    };
     m_line.AddValue(name,
                     help,
-                    {[&value](const std::string& text) {
-                        value = text;
-                        return true;
-                    }},
+                    MakeLambdaCallback<bool, OptionText<CommandLine>::Type>(store),
                     value);
     m_names.push_back("--" + name);
     m_implied["--" + name] = implied;

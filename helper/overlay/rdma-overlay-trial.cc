@@ -5,6 +5,7 @@
 #include "ns3/rdma-net-device.h"
 #include "ns3/rdma-quantity.h"
 #include "ns3/rdma-time.h"
+#include "ns3/rdma-version.h"
 #include "ns3/simulator.h"
 
 #include <boost/algorithm/string/split.hpp>
@@ -126,17 +127,17 @@ OverlayTrial::OverlayTrial(Ptr<Fabric> fabric,
                             this,
                             index);
     }
-    overlay->TraceConnectWithoutContext("Delivered",
-                                        Callback<void, OverlayRank, const OverlayMessage&>(
-                                            [this](OverlayRank, const OverlayMessage& message) {
-                                                Record& record = m_records.at(message.tag);
-                                                ++record.deliveries;
-                                                record.lastDelivery = ToPicoseconds(
-                                                    Simulator::Now() - ToTime(record.order.at));
-                                            }));
+    overlay->TraceConnectWithoutContext(
+        "Delivered",
+        MakeLambdaCallback<void, OverlayRank, const OverlayMessage&>(
+            [this](OverlayRank, const OverlayMessage& message) {
+                Record& record = m_records.at(message.tag);
+                ++record.deliveries;
+                record.lastDelivery = ToPicoseconds(Simulator::Now() - ToTime(record.order.at));
+            }));
     overlay->TraceConnectWithoutContext("Finished", MakeCallback(&OverlayTrial::Finish, this));
     overlay->TraceConnectWithoutContext("Suspected",
-                                        Callback<void, OverlayRank, OverlayRank>(
+                                        MakeLambdaCallback<void, OverlayRank, OverlayRank>(
                                             [this](OverlayRank, OverlayRank) { ++m_timeouts; }));
 }
 

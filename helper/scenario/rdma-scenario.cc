@@ -17,6 +17,7 @@
 #include "ns3/rdma-time.h"
 #include "ns3/rdma-topology-file.h"
 #include "ns3/rdma-topology-spec.h"
+#include "ns3/rdma-version.h"
 #include "ns3/rdma-workload-spec.h"
 #include "ns3/rng-seed-manager.h"
 #include "ns3/simulator.h"
@@ -225,7 +226,7 @@ Scenario::BuildFabric()
     }
     m_fabric->TraceConnectWithoutContext(
         "Deadlock",
-        Callback<void, const std::string&>([this](const std::string& cycle) {
+        MakeLambdaCallback<void, const std::string&>([this](const std::string& cycle) {
             Warn("PFC deadlock at " + FormatTime(ToPicoseconds(Simulator::Now())) + ": " + cycle);
         }));
 }

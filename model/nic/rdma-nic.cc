@@ -9,6 +9,7 @@
 #include "ns3/rdma-foreign-traffic.h"
 #include "ns3/rdma-hash.h"
 #include "ns3/rdma-time.h"
+#include "ns3/rdma-version.h"
 #include "ns3/simulator.h"
 
 namespace ns3::rdma
@@ -466,6 +467,7 @@ Nic::Hear(Notice::Lost lost, Picoseconds time)
             return;
         }
         Simulator::Schedule(ToTime(time + fabric.GetTimekeeper().GetMaxLag()) - Simulator::Now(),
+                            &RunAction,
                             [end] {
                                 const Visit visit(end->m_station);
                                 if (end->m_connection)

@@ -4,6 +4,7 @@
 
 #include "ns3/rdma-error.h"
 #include "ns3/rdma-net-device.h"
+#include "ns3/rdma-version.h"
 #include "ns3/simulator.h"
 #include "ns3/uinteger.h"
 
@@ -100,7 +101,7 @@ BinomialOverlay::WatchLinks(Fabric& fabric, OverlayRank rank)
     const auto watch = [&](NodeId node, PortId port, auto listener) {
         FabricNetDevice* device = PeekPointer(fabric.GetDevice(node, port));
         device->AddLinkChangeCallback(
-            Callback<void>([device, listener] { listener(device->IsLinkUp()); }));
+            MakeLambdaCallback<void>([device, listener] { listener(device->IsLinkUp()); }));
     };
     OverlayMember* member = m_members[rank].get();
     const Topology& topology = fabric.GetTopology();

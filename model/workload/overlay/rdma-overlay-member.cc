@@ -5,6 +5,7 @@
 #include "rdma-binomial-overlay.h"
 
 #include "ns3/rdma-time.h"
+#include "ns3/rdma-version.h"
 #include "ns3/simulator.h"
 #include "ns3/uinteger.h"
 
@@ -58,6 +59,7 @@ OverlayMember::Call(OverlayRank neighbour, OverlayRequest request, OverlayReplyH
     Simulator::ScheduleWithContext(
         m_nic->GetObject<Node>()->GetId(),
         wait,
+        &RunAction,
         [this, neighbour, request = std::move(request), handler = std::move(handler)] {
             Post(neighbour, request, handler);
         });

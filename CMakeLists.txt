@@ -1,3 +1,8 @@
+get_filename_component(module_name ${CMAKE_CURRENT_SOURCE_DIR} NAME)
+if(NOT module_name STREQUAL "rdma")
+  message(FATAL_ERROR "ns-3 names a module after its folder: rename ${CMAKE_CURRENT_SOURCE_DIR} to rdma")
+endif()
+
 find_package(Boost 1.74 QUIET CONFIG)
 find_package(nlohmann_json 3.9 QUIET)
 if(NOT Boost_FOUND OR NOT nlohmann_json_FOUND)
@@ -7,19 +12,30 @@ if(NOT Boost_FOUND OR NOT nlohmann_json_FOUND)
       "On Debian or Ubuntu: apt-get install libboost-dev nlohmann-json3-dev"
   )
 endif()
-include_directories(SYSTEM ${Boost_INCLUDE_DIRS})
+get_target_property(json_folders nlohmann_json::nlohmann_json INTERFACE_INCLUDE_DIRECTORIES)
+include_directories(SYSTEM ${Boost_INCLUDE_DIRS} ${json_folders})
 
-# Globs, so that a new algorithm, topology or workload is one new file.
-file(GLOB_RECURSE sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS model/*.cc helper/*.cc)
-file(GLOB_RECURSE headers RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS model/*.h helper/*.h)
-list(FILTER sources EXCLUDE REGEX "/learn/")
+include(${CMAKE_CURRENT_SOURCE_DIR}/sources.cmake)
+list(TRANSFORM rdma_folders APPEND /*.cc OUTPUT_VARIABLE patterns)
+file(GLOB_RECURSE sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS ${patterns})
+list(TRANSFORM rdma_folders APPEND /*.h OUTPUT_VARIABLE patterns)
+file(GLOB_RECURSE headers RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS ${patterns})
+foreach(optional ${rdma_optional_folders})
+  set(${optional}_sources ${sources})
+  list(FILTER ${optional}_sources INCLUDE REGEX /${optional}/)
+  list(TRANSFORM ${optional}_sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+  list(FILTER sources EXCLUDE REGEX /${optional}/)
+endforeach()
+
+# Installed programs find their libraries under any prefix.
+list(APPEND CMAKE_INSTALL_RPATH "$ORIGIN/../${CMAKE_INSTALL_LIBDIR}")
 
 build_lib(
   LIBNAME rdma
   SOURCE_FILES ${sources}
   HEADER_FILES ${headers}
   LIBRARIES_TO_LINK ${libnetwork}
-  TEST_SOURCES test/rdma-test-suite.cc
+  TEST_SOURCES ${rdma_test_suite}
 )
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
@@ -27,17 +43,15 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   target_link_options(${librdma} PRIVATE -Wl,-Bsymbolic-functions)
 endif()
 
-# Loading libtorch takes a third of a second, so only these link the library that uses it.
-set(learning_programs rdma-train rdma-eval rdma-own-reward)
 add_subdirectory(model/learn)
 
 # The programs are the product, so they are built even when ns-3's examples are off.
-file(GLOB programs CONFIGURE_DEPENDS examples/*.cc)
+file(GLOB programs CONFIGURE_DEPENDS ${rdma_program_folder}/*.cc)
 # ns-3 takes every variable whose name starts with "lib" for a module that this one needs.
 foreach(source ${programs})
   get_filename_component(name ${source} NAME_WE)
   set(linked ${librdma})
-  if(name IN_LIST learning_programs)
+  if(name IN_LIST rdma_learning_programs)
     if(NOT TARGET rdma-learn)
       list(REMOVE_ITEM programs ${source})
       continue()
@@ -49,6 +63,7 @@ foreach(source ${programs})
     SOURCE_FILES ${source}
     LIBRARIES_TO_LINK ${linked}
     EXECUTABLE_DIRECTORY_PATH ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/contrib/rdma/examples
+    INSTALL_DIRECTORY_PATH ${CMAKE_INSTALL_BINDIR}
   )
 endforeach()
 target_link_libraries(rdma-tcp ${libinternet})

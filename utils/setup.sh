@@ -125,13 +125,13 @@ configure() {
     )
     case $profile in
     release) options+=(-DCMAKE_BUILD_TYPE=release) ;;
-    debug) options+=(-DCMAKE_BUILD_TYPE=debug -DNS3_ASSERT=ON -DNS3_LOG=ON) ;;
+    default | debug) options+=("-DCMAKE_BUILD_TYPE=$profile" -DNS3_ASSERT=ON -DNS3_LOG=ON) ;;
     sanitize)
         # With sanitizers, GCC warns falsely about std::regex in ns-3 itself.
         options+=(-DCMAKE_BUILD_TYPE=release "-DCMAKE_CXX_FLAGS_RELEASE=-O1 -Wno-maybe-uninitialized"
             -DNS3_ASSERT=ON -DNS3_SANITIZE=ON)
         ;;
-    *) die "RDMA_PROFILE must be release, debug or sanitize, not '$profile'" ;;
+    *) die "RDMA_PROFILE must be release, default, debug or sanitize, not '$profile'" ;;
     esac
     [[ ! -e $tree/with-tests ]] || options+=(-DNS3_RDMA_GTEST=ON)
     # Named, so that installing it after the first build configures again.
@@ -171,5 +171,5 @@ build() {
 
 # The executable of a program that has been built.
 executable() {
-    compgen -G "$tree/build/$1/ns*-$2" || compgen -G "$tree/build/$1/ns*-$2-debug"
+    compgen -G "$tree/build/$1/ns*-$2" || compgen -G "$tree/build/$1/ns*-$2-$profile"
 }

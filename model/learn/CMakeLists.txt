@@ -1,7 +1,7 @@
 # A folder of its own keeps the settings that libtorch's package makes from reaching the rest.
 find_package(Torch QUIET)
 if(NOT Torch_FOUND)
-  list(JOIN learning_programs ", " names)
+  list(JOIN rdma_learning_programs ", " names)
   message(
     STATUS "rdma: libtorch was not found, so learned guidance is left out (${names}). "
            "On Debian or Ubuntu: apt-get install libtorch-dev"
@@ -14,12 +14,20 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS default-policy.js
 file(READ default-policy.json policy)
 configure_file(rdma-default-policy.inc.in rdma-default-policy.inc @ONLY)
 
-file(GLOB learning_sources CONFIGURE_DEPENDS *.cc ../../helper/learn/*.cc)
-add_library(rdma-learn SHARED ${learning_sources})
-set_target_properties(rdma-learn PROPERTIES OUTPUT_NAME ns${NS3_VER}-rdma-learn${build_profile_suffix})
+add_library(rdma-learn SHARED ${learn_sources})
+set_target_properties(
+  rdma-learn
+  PROPERTIES OUTPUT_NAME ns${NS3_VER}-rdma-learn${build_profile_suffix}
+             EXPORT_NAME ${librdma}-learn
+             INSTALL_RPATH_USE_LINK_PATH ON
+)
 target_include_directories(rdma-learn PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(rdma-learn PUBLIC ${librdma} PRIVATE torch)
-# Clang cannot read libtorch 1.13's headers as C++20. The files that include them need none of ns-3's.
-set_source_files_properties(
-  rdma-actor-critic.cc rdma-script-policy.cc PROPERTIES COMPILE_OPTIONS -std=c++17
-)
+install(TARGETS rdma-learn EXPORT ns3ExportTargets LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})
+
+if(Torch_VERSION VERSION_LESS 2)
+  # Clang cannot read libtorch 1.13's headers as C++20. The files that include them need none of ns-3's.
+  set_source_files_properties(
+    rdma-actor-critic.cc rdma-script-policy.cc PROPERTIES COMPILE_OPTIONS -std=c++17
+  )
+endif()

@@ -1,0 +1,12 @@
+# What the module is made of. CMakeLists.txt and wscript-compat both read this, so it holds nothing
+# but set() with plain words.
+
+# Searched at any depth, so that a new algorithm, topology or workload is one new file.
+set(rdma_folders model helper)
+# Subfolders that need more than ns-3's network module. Their sources make libraries of their own.
+set(rdma_optional_folders learn mpi)
+# Each file in it is a program.
+set(rdma_program_folder examples)
+# Loading libtorch takes a third of a second, so only these link the library that uses it.
+set(rdma_learning_programs rdma-train rdma-eval rdma-own-reward)
+set(rdma_test_suite test/rdma-test-suite.cc)

@@ -34,3 +34,11 @@ endforeach()
 file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*-fuzzer.cc)
 add_library(rdma-fuzzers OBJECT EXCLUDE_FROM_ALL ${fuzzers})
 target_link_libraries(rdma-fuzzers ${librdma})
+
+# For the tests of the installation.
+list(JOIN sources "\n" source_lines)
+file(WRITE ${CMAKE_BINARY_DIR}/rdma-sources.txt "${source_lines}\n")
+file(WRITE ${CMAKE_BINARY_DIR}/rdma-compiler.cmake
+     "set(CMAKE_CXX_COMPILER [[${CMAKE_CXX_COMPILER}]] CACHE FILEPATH \"\")\n"
+     "set(CMAKE_CXX_FLAGS [[${CMAKE_CXX_FLAGS}]] CACHE STRING \"\")\n"
+)

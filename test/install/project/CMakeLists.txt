@@ -1,0 +1,22 @@
+cmake_minimum_required(VERSION 3.20)
+project(study CXX)
+
+find_package(ns3 REQUIRED)
+find_package(Boost 1.74 REQUIRED CONFIG)
+find_package(nlohmann_json REQUIRED)
+
+# Newer versions of ns-3 drop "lib" from the names of their targets.
+set(rdma ns3::rdma)
+if(TARGET ns3::librdma)
+  set(rdma ns3::librdma)
+endif()
+set(CMAKE_CXX_STANDARD 23)
+link_libraries(Boost::headers nlohmann_json::nlohmann_json)
+
+add_executable(incast rdma-incast.cc)
+target_link_libraries(incast ${rdma})
+
+if(TARGET ${rdma}-learn)
+  add_executable(own-reward rdma-own-reward.cc)
+  target_link_libraries(own-reward ${rdma}-learn)
+endif()

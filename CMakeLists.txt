@@ -29,6 +29,7 @@ endforeach()
 
 # Installed programs find their libraries under any prefix.
 list(APPEND CMAKE_INSTALL_RPATH "$ORIGIN/../${CMAKE_INSTALL_LIBDIR}")
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 
 build_lib(
   LIBNAME rdma

@@ -3,8 +3,8 @@
 
 # Searched at any depth, so that a new algorithm, topology or workload is one new file.
 set(rdma_folders model helper)
-# Subfolders that need more than ns-3's network module. Their sources make libraries of their own.
-set(rdma_optional_folders learn mpi)
+# Subfolders of this name make the library that needs libtorch.
+set(rdma_learning_folder learn)
 # Each file in it is a program.
 set(rdma_program_folder examples)
 # Loading libtorch takes a third of a second, so only these link the library that uses it.

@@ -14,7 +14,7 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS default-policy.js
 file(READ default-policy.json policy)
 configure_file(rdma-default-policy.inc.in rdma-default-policy.inc @ONLY)
 
-add_library(rdma-learn SHARED ${learn_sources})
+add_library(rdma-learn SHARED ${learning_sources})
 set_target_properties(
   rdma-learn PROPERTIES OUTPUT_NAME ns${NS3_VER}-rdma-learn${build_profile_suffix} EXPORT_NAME ${librdma}-learn
 )

@@ -29,11 +29,19 @@ list(FILTER sources EXCLUDE REGEX /${rdma_learning_folder}/)
 list(APPEND CMAKE_INSTALL_RPATH "$ORIGIN/../${CMAKE_INSTALL_LIBDIR}")
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 
+set(mpi_libraries)
+if(${ENABLE_MPI})
+  set(mpi_libraries ${libmpi} ${MPI_CXX_LIBRARIES})
+  # MPI's C++ bindings are deprecated, and would only add to a program's start.
+  add_compile_definitions(OMPI_SKIP_MPICXX MPICH_SKIP_MPICXX)
+  include_directories(SYSTEM ${MPI_CXX_INCLUDE_DIRS})
+endif()
+
 build_lib(
   LIBNAME rdma
   SOURCE_FILES ${sources}
   HEADER_FILES ${headers}
-  LIBRARIES_TO_LINK ${libnetwork}
+  LIBRARIES_TO_LINK ${libnetwork} ${mpi_libraries}
   TEST_SOURCES ${rdma_test_suite}
 )
 

@@ -131,9 +131,16 @@ configure() {
         options+=(-DCMAKE_BUILD_TYPE=release "-DCMAKE_CXX_FLAGS_RELEASE=-O1 -Wno-maybe-uninitialized"
             -DNS3_ASSERT=ON -DNS3_SANITIZE=ON)
         ;;
-    *) die "RDMA_PROFILE must be release, default, debug or sanitize, not '$profile'" ;;
+    thread)
+        options+=(-DCMAKE_BUILD_TYPE=release "-DCMAKE_CXX_FLAGS_RELEASE=-O1 -fsanitize=thread -Wno-maybe-uninitialized")
+        ;;
+    *) die "RDMA_PROFILE must be release, default, debug, sanitize or thread, not '$profile'" ;;
     esac
     [[ ! -e $tree/with-tests ]] || options+=(-DNS3_RDMA_GTEST=ON)
+    # Open MPI itself is not built for the sanitizers.
+    if [[ $profile != sanitize && $profile != thread ]] && command -v mpicxx >/dev/null; then
+        options+=(-DNS3_MPI=ON)
+    fi
     # Named, so that installing it after the first build configures again.
     local torch
     torch=$(compgen -G '/usr/lib/*/cmake/Torch') && options+=("-DTorch_DIR=$torch")
@@ -151,6 +158,7 @@ build() {
     flock 9
     install_packages g++ cmake ninja-build ccache bzip2 curl ca-certificates python3 nlohmann-json3-dev
     install_boost
+    command -v mpicxx >/dev/null || install_packages libopenmpi-dev openmpi-bin
     prepare_tree
     # It is large, so it waits for the first program that learns.
     case $1 in

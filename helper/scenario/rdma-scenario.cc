@@ -220,6 +220,18 @@ Scenario::BuildFabric()
     {
         ApplyHpccEcn(*m_hpcc, *m_fabric);
     }
+    std::set<uint32_t> ranks;
+    for (const auto& station : m_fabric->GetStations())
+    {
+        ranks.insert(station->GetRank());
+    }
+    if (ranks.size() < Ranks::GetCount())
+    {
+        Warn("only " + std::to_string(ranks.size()) + " of the " +
+             std::to_string(Ranks::GetCount()) +
+             " ranks have nodes: the fabric is too small, or too many of its links are under 200 "
+             "ns");
+    }
     if (const auto cycle = FindDependencyCycle(m_fabric->GetTopology(), m_fabric->GetRouting()))
     {
         Warn("this routing can deadlock under PFC, by the cycle " + cycle->Describe());

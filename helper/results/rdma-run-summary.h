@@ -22,6 +22,7 @@ struct RunSummary
     Counters counters; ///< Of the whole fabric.
     Picoseconds simulatedTime{0};
     double wallSeconds{0};
+    double threadedSeconds{0};          ///< The part of that in which several threads were at work.
     std::optional<uint64_t> peakMemory; ///< Bytes, of the largest rank.
     uint32_t ranks{1};
     bool stuck{false};   ///< Data can never be delivered, whatever the flows' statuses say.

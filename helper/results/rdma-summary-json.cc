@@ -96,6 +96,7 @@ WriteSummaryJson(OutputFile& file, const RunSummary& summary)
     json["pause_time_us"] = summary.counters.pauseTime / MICROSECOND;
     json["simulated_us"] = static_cast<double>(summary.simulatedTime) / MICROSECOND;
     json["wall_s"] = summary.wallSeconds;
+    json["threaded_s"] = summary.threadedSeconds;
     json["peak_memory_bytes"] = summary.peakMemory ? Json(*summary.peakMemory) : Json();
     json["diagnostics"] = summary.diagnostics;
     json["config"] = summary.config;

@@ -100,6 +100,7 @@ struct alignas(64) Port
     uint64_t headroom{0}; ///< Bytes, for each lossless priority.
     /// At a host that forwards, whose own frames take turns with others'.
     bool transitWentLast{false};
+    uint16_t peerShard{0}; ///< A copy, since another thread keeps writing to the peer.
 
     std::array<Class, PRIORITIES + 1> classes;
 

@@ -79,11 +79,16 @@ Shard::Advance(Picoseconds limit)
 void
 Shard::EmptyOutbox(uint32_t target)
 {
-    for (const Crossing& crossing : outboxes[target])
+    constexpr size_t AHEAD = 16;
+    std::vector<Crossing>& outbox = outboxes[target];
+    for (size_t i = 0; i < outbox.size(); ++i)
     {
-        crossing.port->station->Accept(*crossing.port, crossing.frame, crossing.arrival);
+        // The frames are still in another core's cache.
+        __builtin_prefetch(outbox[std::min(i + AHEAD, outbox.size() - 1)].frame, 1);
+        const auto [port, frame, arrival] = outbox[i];
+        port->station->Accept(*port, frame, arrival);
     }
-    outboxes[target].clear();
+    outbox.clear();
 }
 
 } // namespace ns3::rdma

@@ -57,8 +57,7 @@ Station::Transmit(Port& port, Frame* frame)
     const Picoseconds arrival = port.busyUntil + port.delay;
     if (port.remote)
     {
-        m_group->shard->outboxes[port.peer->station->m_group->shard->index].push_back(
-            {port.peer, frame, arrival});
+        m_group->shard->outboxes[port.peerShard].push_back({port.peer, frame, arrival});
     }
     else
     {

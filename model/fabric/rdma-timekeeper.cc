@@ -128,6 +128,7 @@ Timekeeper::FindWindow()
             Picoseconds& bound = &group == &other ? group.lookahead : m_window;
             bound = std::min(bound, port.delay);
             port.remote = group.shard != other.shard;
+            port.peerShard = other.shard->index;
         }
     }
     const std::vector<Picoseconds> windows = Ranks::Gather(std::vector{m_window});
@@ -266,8 +267,10 @@ Timekeeper::AdvanceAll(Picoseconds limit)
     });
     if (busy > 1 && !m_serial)
     {
+        const auto began = std::chrono::steady_clock::now();
         m_workers->Run(advance);
         m_workers->Run(receive);
+        m_threadedTime += std::chrono::steady_clock::now() - began;
     }
     else
     {

@@ -8,6 +8,8 @@
 
 #include "ns3/event-id.h"
 
+#include <chrono>
+
 namespace ns3::rdma
 {
 
@@ -40,6 +42,12 @@ class Timekeeper
     Picoseconds GetMaxLag() const
     {
         return MAX_WINDOW;
+    }
+
+    /// @return the seconds of wall time in which several threads have been at work
+    double GetThreadedSeconds() const
+    {
+        return m_threadedTime.count();
     }
 
     /// @return the time of the next thing that any station has to do, or NEVER
@@ -111,6 +119,7 @@ class Timekeeper
     std::vector<std::unique_ptr<Shard>> m_shards;
     std::vector<Group*> m_groups;
     std::unique_ptr<WorkerPool> m_workers;
+    std::chrono::duration<double> m_threadedTime{0};
     Agenda m_watched; ///< For each group, when it may next reach user code.
     Picoseconds m_tick{1};
     Picoseconds m_window{MAX_WINDOW};

@@ -52,6 +52,7 @@ class Mpi : public testing::Test
         }
         auto summary = nlohmann::json::parse(files.at("summary.json"));
         summary.erase("wall_s");
+        summary.erase("threaded_s");
         summary.erase("peak_memory_bytes");
         files["summary.json"] = summary.dump();
         return files;

@@ -242,7 +242,7 @@ TEST(CollectiveProgram, ResultsAreTheSameInEveryMode)
                 mode);
         EXPECT_EQ(result.status, 0) << result.err;
         auto summary = nlohmann::json::parse(folder.Read("out/summary.json"));
-        for (const char* key : {"wall_s", "peak_memory_bytes", "config"})
+        for (const char* key : {"wall_s", "threaded_s", "peak_memory_bytes", "config"})
         {
             summary.erase(key);
         }

@@ -17,6 +17,10 @@ main(int argc, char* argv[])
         StrictCommandLine line(__FILE__,
                                "Compare the responses to a slow target, for unicast and incast, "
                                "over sizes of its queue.");
+        line.AddText("study",
+                     "schemes, for all responses and queues; bound, for dupack at the queue that "
+                     "should lose nothing; or bystander, for a stream beside dupack and pfc",
+                     study.study);
         line.AddText("senders", "numbers of senders to try", study.senders);
         line.AddText("queues", "sizes of the receive queue to try", study.queues);
         line.AddText("drain", "what the target's drain falls to, from 100Gbps", study.drain);

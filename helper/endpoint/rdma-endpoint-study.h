@@ -9,11 +9,14 @@
 namespace ns3::rdma
 {
 
-/// Every scheme for a slow target side by side. The members are rdma-endpoint's options.
+/// The studies of a slow target. The members are rdma-endpoint's options.
 struct EndpointStudy
 {
+    static constexpr const char* QUEUES = "32KB,64KB,128KB,256KB,512KB,1MB,2MB,4MB";
+
+    std::string study{"schemes"};
     std::string senders{"1,8"};
-    std::string queues{"32KB,64KB,128KB,256KB,512KB,1MB,2MB,4MB"};
+    std::string queues{QUEUES};
     std::string drain{"25Gbps"};
     std::string slowTime{"2ms"};
     std::string switches{"1"};

@@ -7,11 +7,13 @@
 #include "ns3/rdma-fabric-helper.h"
 #include "ns3/rdma-net-device.h"
 #include "ns3/rdma-nic.h"
+#include "ns3/rdma-sample-statistics.h"
 #include "ns3/rdma-time.h"
 #include "ns3/simulator.h"
 #include "ns3/string.h"
 
-#include <numeric>
+#include <algorithm>
+#include <cmath>
 
 namespace ns3::rdma
 {
@@ -20,6 +22,7 @@ namespace
 {
 
 constexpr uint64_t ENDLESS = uint64_t{1} << 60;
+constexpr Picoseconds WARM_UP = MILLISECOND;
 
 /// The target is host 0 and the senders follow. Then come the bystander and its own target.
 Topology
@@ -95,7 +98,7 @@ EndpointTrial::Run() const
 
     Result result{};
     const Picoseconds rtt = (switches + 1) * 2100 * NANOSECOND;
-    RunUntil(std::max<Picoseconds>(warmUp - 20 * rtt, 0));
+    RunUntil(std::max<Picoseconds>(WARM_UP - 20 * rtt, 0));
     result.earlierGoodput = measure(20 * rtt);
     std::vector<double> delivered;
     for (const Nic::Ends& stream : streams)
@@ -120,10 +123,7 @@ EndpointTrial::Run() const
     {
         delivered[i] = streams[i].remote->GetDeliveredBytes() - delivered[i];
     }
-    const double sum = std::accumulate(delivered.begin(), delivered.end(), 0.0);
-    result.fairness =
-        sum * sum /
-        (senders * std::inner_product(delivered.begin(), delivered.end(), delivered.begin(), 0.0));
+    result.fairness = GetJainIndex(delivered);
 
     queue->SetDrainRate(100 * GBPS);
     constexpr int ROUNDS = 200;
@@ -144,6 +144,18 @@ EndpointTrial::Run() const
     result.retransmissions = counters.retransmissions;
     result.pauseFrames = fabric->GetCounters(0).pauseFrames;
     return result;
+}
+
+uint64_t
+EndpointTrial::FindBound() const
+{
+    EndpointTrial trial = *this;
+    trial.response = "dupack";
+    trial.queueBytes = ENDLESS;
+    // All that the bound depends on is known when the slowdown begins.
+    trial.slowTime = 2 * MICROSECOND;
+    const Result result = trial.Run();
+    return result.threshold + std::max(result.inFlightBytes * 3 / 2, result.bdp);
 }
 
 uint64_t

@@ -5,7 +5,6 @@
 
 #include "ns3/rdma-units.h"
 
-#include <algorithm>
 #include <string>
 
 namespace ns3::rdma
@@ -21,7 +20,6 @@ struct EndpointTrial
     uint32_t switches{1}; ///< In a row, on links of 100 Gb/s and 1 us.
     uint64_t queueBytes{512000};
     BitsPerSecond slowDrain{25 * GBPS}; ///< From and back to 100 Gb/s.
-    Picoseconds warmUp{MILLISECOND};
     Picoseconds slowTime{2 * MILLISECOND};
     bool bystander{false}; ///< Add a stream that shares only the links between switches.
     double loss{0};        ///< Of each link.
@@ -41,16 +39,13 @@ struct EndpointTrial
         double recoveryRtts;   ///< Until a round trip has 90% of the earlier goodput; at most 200.
         double laterGoodput;   ///< Over those 200 round trips.
         double bystanderShare; ///< Of what the streams leave of the link, in the second half.
-
-        /// @return the queue with which dupack loses nothing
-        uint64_t GetBound() const
-        {
-            return threshold + std::max(inFlightBytes * 3 / 2, bdp);
-        }
     };
 
     /// Run a simulation of its own. @throw InputError if the queue is too small for the response
     Result Run() const;
+
+    /// @return the queue with which dupack should lose nothing, from a run with room for all
+    uint64_t FindBound() const;
 
     /// @return the smallest queue, to within 2% and up to @p most, with nothing sent twice, or 0
     uint64_t FindLossFreeQueue(uint64_t most) const;

@@ -3,6 +3,7 @@
 #include "rdma-run-meter.h"
 
 #include "ns3/rdma-receiver-guide.h"
+#include "ns3/rdma-sample-statistics.h"
 
 #include <cmath>
 
@@ -168,20 +169,15 @@ RunMeter::GetThroughput() const
 double
 RunMeter::GetFairness() const
 {
-    double count = 0;
-    double sum = 0;
-    double squares = 0;
+    std::vector<double> speeds;
     for (const FlowResult& result : m_completed)
     {
         if (result.flow.bytes >= SHORT_FLOW)
         {
-            const double speed = 1 / GetSlowdown(result.completionTime, result.idealTime);
-            ++count;
-            sum += speed;
-            squares += speed * speed;
+            speeds.push_back(1 / GetSlowdown(result.completionTime, result.idealTime));
         }
     }
-    return count > 0 ? sum * sum / (count * squares) : NONE;
+    return speeds.empty() ? NONE : GetJainIndex(speeds);
 }
 
 std::vector<RunFigure>

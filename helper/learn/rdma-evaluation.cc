@@ -7,13 +7,13 @@
 
 #include "ns3/rdma-guide-option.h"
 #include "ns3/rdma-quantity.h"
+#include "ns3/rdma-sample-statistics.h"
 #include "ns3/rdma-suggest.h"
 
 #include <boost/math/distributions/students_t.hpp>
 #include <ctime>
 #include <filesystem>
 #include <iomanip>
-#include <numeric>
 
 namespace ns3::rdma
 {
@@ -25,12 +25,6 @@ constexpr int LABEL_WIDTH = 30;
 constexpr int CELL_WIDTH = 19;
 constexpr int CHANGE_WIDTH = 8;
 
-double
-GetMean(const std::vector<double>& values)
-{
-    return std::accumulate(values.begin(), values.end(), 0.0) / values.size();
-}
-
 /// @return the mean, and half the width of its 95% confidence interval by Student's t
 std::string
 Describe(const std::vector<double>& values)
@@ -39,7 +33,7 @@ Describe(const std::vector<double>& values)
     {
         return "-";
     }
-    const double mean = GetMean(values);
+    const double mean = GetSampleMean(values);
     std::ostringstream text;
     text << std::fixed
          << std::setprecision(mean >= 1000 || mean == 0 ? 0
@@ -48,13 +42,8 @@ Describe(const std::vector<double>& values)
          << mean;
     if (const double count = values.size(); count > 1)
     {
-        double squares = 0;
-        for (const double value : values)
-        {
-            squares += (value - mean) * (value - mean);
-        }
         const double t = quantile(boost::math::students_t(count - 1), 0.975);
-        text << " +- " << t * std::sqrt(squares / (count - 1) / count);
+        text << " +- " << t * GetStandardError(values);
     }
     return text.str();
 }
@@ -63,10 +52,10 @@ std::string
 DescribeChange(const std::vector<double>& from, const std::vector<double>& to)
 {
     std::ostringstream text;
-    if (!from.empty() && !to.empty() && GetMean(from) > 0)
+    if (!from.empty() && !to.empty() && GetSampleMean(from) > 0)
     {
         text << std::fixed << std::setprecision(1) << std::showpos
-             << 100 * (GetMean(to) / GetMean(from) - 1) << '%';
+             << 100 * (GetSampleMean(to) / GetSampleMean(from) - 1) << '%';
     }
     return text.str();
 }

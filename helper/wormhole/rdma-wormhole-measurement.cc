@@ -3,6 +3,7 @@
 #include "rdma-wormhole-measurement.h"
 
 #include "ns3/rdma-error.h"
+#include "ns3/rdma-sample-statistics.h"
 #include "ns3/rdma-wormhole-network.h"
 #include "ns3/simulator.h"
 
@@ -61,16 +62,15 @@ class LoadRun
         {
             return {m_rate, true, NAN, NAN, NAN, NAN, cycles};
         }
-        const double mean = GetMean(0, BATCHES);
-        double squares = 0;
+        std::vector<double> batchMeans;
         for (uint32_t batch = 0; batch < BATCHES; ++batch)
         {
-            squares += std::pow(GetMean(batch, 1) - mean, 2);
+            batchMeans.push_back(GetMean(batch, 1));
         }
         return {m_rate,
                 false,
-                mean,
-                STUDENT_T_95 * std::sqrt(squares / (BATCHES - 1) / BATCHES),
+                GetMean(0, BATCHES),
+                STUDENT_T_95 * GetStandardError(batchMeans),
                 m_sourceWait / m_measured,
                 m_blocked / m_measured,
                 cycles};

@@ -2,6 +2,7 @@
 
 #include "rdma-wormhole-report.h"
 
+#include "ns3/rdma-growing-table.h"
 #include "ns3/rdma-line-chart.h"
 #include "ns3/rdma-output-file.h"
 #include "ns3/rdma-output-folder.h"
@@ -9,7 +10,6 @@
 #include "ns3/rdma-readable-text.h"
 #include "ns3/rng-seed-manager.h"
 
-#include <iomanip>
 #include <iostream>
 #include <nlohmann/json.hpp>
 
@@ -19,56 +19,14 @@ namespace ns3::rdma
 namespace
 {
 
-using Row = std::vector<std::string>;
-
 /// A sweep ends with this multiple of the saturation rate, to show that it is one.
 constexpr double PAST_SATURATION = 1.1;
 
-/// A table that goes to standard output as it grows, and to a CSV file if there is a folder.
-class Table
+OutputFolder
+PrepareFolder(const WormholeOptions& options)
 {
-  public:
-    Table(const WormholeOptions& options, const std::string& name, const Row& header)
-        : m_folder(options.out, {}, {}, {"curve.csv", "curve.png", "validation.csv"}),
-          m_header(header)
-    {
-        if (!options.out.empty())
-        {
-            m_file.emplace(m_folder.GetPath(name));
-        }
-        Add(header);
-    }
-
-    void Add(const Row& row)
-    {
-        for (size_t column = 0; column < row.size(); ++column)
-        {
-            const size_t width = std::max<size_t>(m_header[column].size(), 9);
-            std::cout << std::setw(width + 1) << (row[column].empty() ? "-" : row[column]);
-            if (m_file)
-            {
-                *m_file << row[column] << (column + 1 < row.size() ? ',' : '\n');
-            }
-        }
-        std::cout << std::endl;
-    }
-
-    /// Close the file. @return its folder, or null if there is none
-    const OutputFolder* Finish()
-    {
-        if (!m_file)
-        {
-            return nullptr;
-        }
-        m_file->Close();
-        return &m_folder;
-    }
-
-  private:
-    OutputFolder m_folder;
-    Row m_header;
-    std::optional<OutputFile> m_file;
-};
+    return OutputFolder(options.out, {}, {}, {"curve.csv", "curve.png", "validation.csv"});
+}
 
 std::string
 ToCell(double value)
@@ -135,9 +93,10 @@ ReportCurve(const WormholeOptions& options)
     {
         std::cerr << "note: " << note << '\n';
     }
-    Table table(options,
-                "curve.csv",
-                {"rate", "simulated", "ci95", "model", "model_classical", "saturated"});
+    const OutputFolder folder = PrepareFolder(options);
+    GrowingTable table(std::cout,
+                       options.out.empty() ? "" : folder.GetPath("curve.csv"),
+                       {"rate", "simulated", "ci95", "model", "model_classical", "saturated"});
     uint64_t cycles = 0;
     const auto addPoint = [&](double rate) {
         const WormholePoint point = curve.GetPoint(rate);
@@ -176,12 +135,13 @@ ReportCurve(const WormholeOptions& options)
             std::cout << "saturation rate by the " << method << ": " << FormatNumber(rate) << '\n';
         }
     }
-    if (const OutputFolder* folder = table.Finish())
+    table.Close();
+    if (!options.out.empty())
     {
-        WriteSummary(options, saturation, cycles, folder->GetPath("summary.json"));
+        WriteSummary(options, saturation, cycles, folder.GetPath("summary.json"));
         if (!options.rate)
         {
-            DrawCurve(options, saturation, *folder);
+            DrawCurve(options, saturation, folder);
         }
     }
 }
@@ -193,18 +153,19 @@ ReportValidation(const WormholeOptions& options, const std::vector<WormholeScena
     {
         GetWormholeRunLength(scenario, options.messages);
     }
-    Table table(options,
-                "validation.csv",
-                {"k",
-                 "n",
-                 "flits",
-                 "vcs",
-                 "share",
-                 "saturation_rate",
-                 "model_saturation_pct",
-                 "model_latency_pct",
-                 "classical_saturation_pct",
-                 "classical_latency_pct"});
+    const OutputFolder folder = PrepareFolder(options);
+    GrowingTable table(std::cout,
+                       options.out.empty() ? "" : folder.GetPath("validation.csv"),
+                       {"k",
+                        "n",
+                        "flits",
+                        "vcs",
+                        "share",
+                        "saturation_rate",
+                        "model_saturation_pct",
+                        "model_latency_pct",
+                        "classical_saturation_pct",
+                        "classical_latency_pct"});
     for (const WormholeScenario& scenario : scenarios)
     {
         const WormholeErrors errors = ValidateWormholeModels(scenario, options.messages);
@@ -219,7 +180,7 @@ ReportValidation(const WormholeOptions& options, const std::vector<WormholeScena
                    ToPercent(errors.classicalSaturation),
                    ToPercent(errors.classicalLatency)});
     }
-    table.Finish();
+    table.Close();
 }
 
 } // namespace

@@ -29,7 +29,7 @@ ForEachTrial(const std::string& cc, const std::vector<uint32_t>& senders, Check 
                                 static_cast<uint32_t>(switches),
                                 1000000000,
                                 gbps * GBPS};
-            trial.queueBytes = trial.Run().GetBound();
+            trial.queueBytes = trial.FindBound();
             check(trial);
         }
     }

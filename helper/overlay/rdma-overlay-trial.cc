@@ -3,7 +3,7 @@
 #include "rdma-overlay-trial.h"
 
 #include "ns3/rdma-net-device.h"
-#include "ns3/rdma-quantity.h"
+#include "ns3/rdma-number-list.h"
 #include "ns3/rdma-time.h"
 #include "ns3/rdma-version.h"
 #include "ns3/simulator.h"
@@ -19,30 +19,16 @@ namespace
 
 using Json = nlohmann::ordered_json;
 
-std::vector<std::string>
-Split(const std::string& text, char separator)
-{
-    std::vector<std::string> parts;
-    boost::split(parts, text, [separator](char c) { return c == separator; });
-    return parts;
-}
-
-/// @param text such as "3/8-11"
+/// @param text such as "3/8-11", whose ranges may overlap
 std::vector<OverlayRank>
 ParseRanks(const std::string& text, uint32_t members)
 {
     std::set<OverlayRank> ranks;
-    for (const std::string& part : Split(text, '/'))
+    std::vector<std::string> ranges;
+    for (const std::string& range : boost::split(ranges, text, [](char c) { return c == '/'; }))
     {
-        const size_t dash = part.find('-', 1);
-        const uint64_t first = ParseInteger(part.substr(0, dash), 0, members - 1);
-        const uint64_t last = dash == std::string::npos
-                                  ? first
-                                  : ParseInteger(part.substr(dash + 1), first, members - 1);
-        for (uint64_t rank = first; rank <= last; ++rank)
-        {
-            ranks.insert(rank);
-        }
+        const std::vector<uint32_t> own = ParseHostList(range, members);
+        ranks.insert(own.begin(), own.end());
     }
     return {ranks.begin(), ranks.end()};
 }
@@ -115,7 +101,8 @@ OverlayTrial::OverlayTrial(Ptr<Fabric> fabric,
     : m_fabric(fabric),
       m_overlay(overlay)
 {
-    for (const std::string& part : Split(spec, '+'))
+    std::vector<std::string> parts;
+    for (const std::string& part : boost::split(parts, spec, [](char c) { return c == '+'; }))
     {
         m_records.push_back(
             {OverlayOrderKinds().Make(Spec(part), overlay->GetGraph().GetNNodes())});

@@ -8,6 +8,7 @@
 #include "ns3/rdma-limits.h"
 
 #include <algorithm>
+#include <boost/algorithm/string/split.hpp>
 #include <charconv>
 
 namespace ns3::rdma
@@ -28,14 +29,7 @@ Topology
 Quoting(const Spec& spec, Build build)
 {
     const LinkProperties link = ReadLinkKeys(spec);
-    try
-    {
-        return build(link);
-    }
-    catch (const InputError& error)
-    {
-        spec.Refuse(error.what());
-    }
+    return spec.WithPlace([&] { return build(link); });
 }
 
 Topology
@@ -81,16 +75,15 @@ ReadRadices(const Spec& spec)
         return Cube::EqualRadices(k, ReadDimensions(spec));
     }
     std::vector<uint32_t> radices;
-    for (size_t begin = 0; begin <= text.size();)
+    std::vector<std::string> parts;
+    for (const std::string& part : boost::split(parts, text, [](char c) { return c == 'x'; }))
     {
-        const size_t end = std::min(text.find('x', begin), text.size());
-        const auto [stop, error] =
-            std::from_chars(text.data() + begin, text.data() + end, radices.emplace_back());
-        if (error != std::errc() || stop != text.data() + end)
+        const char* end = part.data() + part.size();
+        const auto [stop, error] = std::from_chars(part.data(), end, radices.emplace_back());
+        if (error != std::errc() || stop != end)
         {
             spec.Refuse("k must be one radix, such as 8, or one for each dimension, such as 8x4x2");
         }
-        begin = end + 1;
     }
     if (spec.Has("n") && ReadDimensions(spec) != radices.size())
     {

@@ -2,11 +2,14 @@
 """What the command lines of the tools share."""
 
 import argparse
+import difflib
+import os
+import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
-from typing import Callable
+from typing import Callable, Iterable, Optional
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -21,6 +24,33 @@ def executable(name: str) -> Path:
     if not path:
         raise argparse.ArgumentTypeError(f"{name} is not an executable file")
     return Path(path).resolve()
+
+
+def suggest(name: str, known: Iterable[str]) -> str:
+    nearest = difflib.get_close_matches(name, known, 1, 0.7)
+    return f"; did you mean '{nearest[0]}'?" if nearest else ""
+
+
+def parse_options(parser: argparse.ArgumentParser, words: Optional[list[str]] = None,
+                  hint: str = "") -> argparse.Namespace:
+    """Refuse an unknown option with the nearest known one, or else with the hint."""
+    options, unknown = parser.parse_known_intermixed_args(words)
+    if unknown:
+        known = re.findall(r"^  (?:-h, )?(--[\w-]+)", parser.format_help(), re.MULTILINE)
+        nearest = suggest(unknown[0].partition("=")[0], known)
+        parser.error(f"unknown option {unknown[0]}{nearest or hint}")
+    return options
+
+
+def add_jobs(parser: argparse.ArgumentParser) -> None:
+    def count(text: str) -> int:
+        if int(text) < 1:
+            raise argparse.ArgumentTypeError("must be 1 or more")
+        return int(text)
+
+    cores = len(os.sched_getaffinity(0))
+    parser.add_argument("--jobs", type=count, default=cores,
+                        help=f"runs at once (default: {cores}, one a core)")
 
 
 def find_program(name: str) -> Path:

@@ -4,11 +4,10 @@ For every figure, run rdma-sim with --series=all."""
 
 import argparse
 import functools
-import os
 import sys
 from pathlib import Path
 
-from command_line import BadInput, executable, find_program, run_tool
+from command_line import BadInput, executable, find_program, parse_options, run_tool
 from reporting.content import Note, Picture, Sections, Table, arrange
 from reporting.drawing import Renderer
 from reporting.flows import describe_flows
@@ -19,13 +18,12 @@ from reporting.page import format_page
 from reporting.pauses import describe_pauses
 from reporting.results import Folder, Run, Training, name_folders, open_folder
 from reporting.series import describe_queues, describe_rates
-from text_files import format_csv, write_whole
+from text_files import format_csv, replace_report
 
 PAGE = "report.html"
-MANIFEST = ".report-files"
 
 
-def parse_options() -> argparse.Namespace:
+def read_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="utils/report", description=__doc__)
     add = parser.add_argument
     add("folders", nargs="+", type=Path, metavar="DIR", help="a folder that --out named")
@@ -36,7 +34,7 @@ def parse_options() -> argparse.Namespace:
     add("--details", type=int, default=4, metavar="N",
         help="the first N runs also get figures of their own (default: 4)")
     add("--topo", type=executable, help="rdma-topo (default: utils/run --which rdma-topo)")
-    options = parser.parse_intermixed_args()
+    options = parse_options(parser)
     if options.label and len(options.label) != len(options.folders):
         parser.error(f"give --label {len(options.folders)} times, once for each folder")
     if options.details < 0:
@@ -69,19 +67,8 @@ def compose(folders: list[Folder], options: argparse.Namespace) -> Sections:
     return {heading: arrange(items) for heading, items in sections.items() if items}
 
 
-def replace_report(folder: Path, files: dict[str, bytes]) -> None:
-    """Remove the files of the last report first, and only those, so that two never mix."""
-    folder.mkdir(parents=True, exist_ok=True)
-    if (folder / MANIFEST).exists():
-        for name in os.fsdecode((folder / MANIFEST).read_bytes()).split():
-            (folder / Path(name).name).unlink(missing_ok=True)
-    write_whole(folder / MANIFEST, "\n".join(files).encode())
-    for name, content in files.items():
-        write_whole(folder / name, content)
-
-
 def main() -> int:
-    options = parse_options()
+    options = read_options()
     if options.out.exists() and not options.out.is_dir():
         raise BadInput(f"--out={options.out} must be a folder")
     names = options.label or name_folders(options.folders)

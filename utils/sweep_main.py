@@ -3,15 +3,14 @@
 of every figure over the seeds, with its 95% confidence interval. The same command resumes."""
 
 import argparse
-import fcntl
-import os
 import sys
 from pathlib import Path
 
-from command_line import BAD_INPUT, INTERRUPTED, BadInput, executable, find_program, run_tool
+from command_line import (BAD_INPUT, INTERRUPTED, add_jobs, executable, find_program, parse_options,
+                          run_tool)
 from sweeping import grid, tables
-from sweeping.pool import LOG, Pool
-from sweeping.records import Records, Run, read_json
+from sweeping.pool import LOG, Job, Pool, lock_folder
+from sweeping.records import RECORD, Records, Run, read_json
 from text_files import write_whole
 
 NEVER_FINISHES = 3
@@ -28,7 +27,7 @@ def say(text: str) -> None:
     print(f"sweep: {text}", file=sys.stderr)
 
 
-def parse_options() -> argparse.Namespace:
+def read_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="utils/sweep",
         usage="%(prog)s --out=DIR [--vary NAME VALUE...]... [options] -- [options of rdma-sim]",
@@ -37,33 +36,18 @@ def parse_options() -> argparse.Namespace:
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
-    cores = len(os.sched_getaffinity(0))
     add = parser.add_argument
     add("--out", type=Path, required=True, metavar="DIR", help="for the tables and every run")
     add("--vary", nargs="+", action="append", default=[], metavar=("NAME", "VALUE"),
         help="put each VALUE in place of {NAME}, or if there is none, give --NAME=VALUE")
     add("--seeds", default="5", help="a count, or a range such as 11-20 (default: 5)")
-    add("--jobs", type=int, default=cores, help=f"runs at once (default: {cores}, one a core)")
+    add_jobs(parser)
     add("--sim", type=executable, help="rdma-sim (default: utils/run --which rdma-sim)")
     words = sys.argv[1:]
     split = words.index("--") if "--" in words else len(words)
-    options, unknown = parser.parse_known_args(words[:split])
+    options = parse_options(parser, words[:split], "; those of rdma-sim go after --")
     options.fixed = words[split + 1:]
-    if unknown:
-        parser.error(f"{unknown[0]} is not an option of the sweep; those of rdma-sim go after --")
-    if options.jobs < 1:
-        parser.error("--jobs must be 1 or more")
     return options
-
-
-def lock_folder(folder: Path) -> int:
-    folder.mkdir(parents=True, exist_ok=True)
-    lock = os.open(folder / "sweep.lock", os.O_CREAT | os.O_WRONLY, 0o666)
-    try:
-        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        raise BadInput(f"a sweep is still running in {folder}; wait for it to end") from None
-    return lock
 
 
 def resume(runs: list[Run], records: Records) -> list[Run]:
@@ -79,8 +63,17 @@ def resume(runs: list[Run], records: Records) -> list[Run]:
     return left
 
 
-def simulate(runs: list[Run], pool: Pool, records: Records) -> None:
-    for done, (run, status) in enumerate(pool.run(runs), 1):
+def prepare(run: Run, program: Path) -> Job:
+    for name in (RECORD, "summary.json"):
+        (run.folder / name).unlink(missing_ok=True)
+    own = [f"--seed={run.seed}", f"--out={run.folder}"]
+    return Job([str(program), *run.point.arguments, *own], run.folder)
+
+
+def simulate(runs: list[Run], program: Path, pool: Pool, records: Records) -> None:
+    by_folder = {run.folder: run for run in runs}
+    for done, (job, status) in enumerate(pool.run(prepare(run, program) for run in runs), 1):
+        run = by_folder[job.folder]
         if status in (0, NEVER_FINISHES):
             run.summary = read_json(run.folder / "summary.json") or None
         if run.summary:
@@ -89,8 +82,7 @@ def simulate(runs: list[Run], pool: Pool, records: Records) -> None:
             say(f"{done}/{len(runs)} {run.folder}")
         elif not pool.interrupted:
             run.status = status
-            last = (run.folder / LOG).read_text(errors="replace").strip().rpartition("\n")[2]
-            say(f"{done}/{len(runs)} {run.folder} FAILED with status {status}: {last}")
+            say(f"{done}/{len(runs)} {job.describe_failure(status)}")
 
 
 def conclude(runs: list[Run]) -> int:
@@ -115,7 +107,7 @@ def conclude(runs: list[Run]) -> int:
 
 
 def main() -> int:
-    options = parse_options()
+    options = read_options()
     seeds = grid.parse_seeds(options.seeds)
     folder = options.out / "runs"
     points = [
@@ -130,7 +122,7 @@ def main() -> int:
     left = resume(runs, records)
     for name in TABLES:
         (options.out / name).unlink(missing_ok=True)
-    simulate(left, Pool(program, options.jobs, lock), records)
+    simulate(left, program, Pool(options.jobs, lock), records)
     for name, format_table in TABLES.items():
         write_whole(options.out / name, format_table(points))
     print(options.out / "table.csv")

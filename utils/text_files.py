@@ -3,11 +3,14 @@
 
 import csv
 import io
+import os
 import re
 from pathlib import Path
 from typing import Iterable, Sequence, Union
 
 from command_line import BadInput
+
+MANIFEST = ".report-files"
 
 Cell = Union[str, float, None]
 
@@ -41,3 +44,14 @@ def write_whole(path: Path, content: bytes) -> None:
         raise BadInput(f"cannot write {path}: {error.strerror}") from error
     finally:
         draft.unlink(missing_ok=True)
+
+
+def replace_report(folder: Path, files: dict[str, bytes]) -> None:
+    """Remove the files of the last report first, and only those, so that two never mix."""
+    folder.mkdir(parents=True, exist_ok=True)
+    if (folder / MANIFEST).exists():
+        for name in os.fsdecode((folder / MANIFEST).read_bytes()).split():
+            (folder / Path(name).name).unlink(missing_ok=True)
+    write_whole(folder / MANIFEST, "\n".join(files).encode())
+    for name, content in files.items():
+        write_whole(folder / name, content)

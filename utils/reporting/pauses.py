@@ -55,7 +55,7 @@ def draw_pauses(run: Run, renderer: Renderer) -> Iterator[Item]:
     for row in range(1, len(shown)):
         where.axhline(row - 0.5, color="white", linewidth=0.6)
     chart.figure.colorbar(image, cax=where.inset_axes([1.02, 0, 0.02, 1]), label="Paused (%)")
-    chart.set_title(run)
+    chart.set_title(run.label)
     yield renderer.render(
         chart, f"pauses-{run.number}",
         f"{run.name}: from the first pause to the last, how many ports could not send, and those "

@@ -11,6 +11,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from command_line import BadInput
+from sweeping.pool import LOCK
 
 Array = NDArray[Any]
 
@@ -101,7 +102,9 @@ def open_folder(path: Path, name: str, number: int) -> Folder:
         return Training(path, name, number)
     if (path / "flows.csv").is_file():
         raise BadInput(f"{path} has no summary.json: its run is still going, or was killed")
-    if (path / "sweep.lock").is_file():
+    if (path / "evaluation.csv").is_file():
+        raise BadInput(f"{path} is rdma-eval's; name the folders in it, as in {path}/*/")
+    if (path / LOCK).is_file():
         raise BadInput(f"{path} is a sweep; name some of the seed=N folders under {path}/runs")
     raise BadInput(f"{path} is not a folder that rdma-sim or rdma-train wrote with --out")
 

@@ -35,7 +35,7 @@ def trace_queues(run: Run, renderer: Optional[Renderer]) -> Traced:
         timeline.get_levels(own, "kB", "max").draw(chart.axes[0], **get_style(number))
         labels[number] = name_queue(key)
     finish_time_chart(chart, "Queue (kB)")
-    chart.set_title(run)
+    chart.set_title(run.label)
     chart.add_legend(labels)
     return deepest, renderer.render(
         chart, f"queues-{run.number}",
@@ -58,7 +58,7 @@ def trace_rates(run: Run, renderer: Optional[Renderer]) -> Traced:
         ends = run.flows.iloc[int(flow)]
         labels[number] = f"flow {flow:.0f}: {ends.src:.0f} \u2192 {ends.dst:.0f}"
     finish_time_chart(chart, "Rate set (Gb/s)", "Goodput (Gb/s)")
-    chart.set_title(run)
+    chart.set_title(run.label)
     chart.add_legend(labels)
     return total, renderer.render(
         chart, f"rates-{run.number}",

@@ -112,6 +112,6 @@ def draw_topology(run: Run, ports: pd.DataFrame, renderer: Renderer,
     if not 0 < shown.size() <= MAX_LINKS:
         raise refuse(f"{graph.size():,}")
     chart = draw_graph(shown, set(hosts), place_nodes(graph, hosts), loads)
-    chart.set_title(run)
+    chart.set_title(run.label)
     yield from notes
     yield renderer.render(chart, f"topology-{run.number}", caption)

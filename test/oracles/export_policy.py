@@ -16,10 +16,12 @@ for inputs, outputs in zip(sizes, sizes[1:]):
     layer.load_state_dict({"weight": weights.view(inputs, outputs).T, "bias": biases})
     layers += [layer, torch.nn.Tanh()]
 
+# [save]
 header = {key: policy[key] for key in ("format", "version", "observation", "action")}
 extra = {"rdma-policy.json": json.dumps(header)}
 actor = torch.jit.script(torch.nn.Sequential(*layers[:-1]))
 torch.jit.save(actor, "policy.pt", _extra_files=extra)
+# [end]
 torch.jit.save(actor, "bare.pt")
 torch.jit.save(torch.jit.script(layers[0]), "wide.pt", _extra_files=extra)
 torch.save(actor.state_dict(), "weights.pt")

@@ -151,7 +151,8 @@ TEST(Workload, APlusInAPathJoinsNothing)
                 ElementsAre(flows, cdf));
 }
 
-// The example of doc/workloads.rst.
+// The manual includes this.
+// [workload]
 const bool g_ring =
     WorkloadKinds().Add("ring",
                         "each host sends to the next",
@@ -164,6 +165,7 @@ const bool g_ring =
                             CheckPairing(spec, topology, hosts.size(), next);
                             return MakeFlowRounds(spec, "repeat", hosts.size(), next);
                         });
+// [end]
 
 TEST(Workload, AScriptCanAddAKind)
 {

@@ -26,16 +26,17 @@ BLOCK = re.compile(
     r"(?:^ *\.\. check: (?P<template>.*)\n\n(?:\S.*\n)*?)?"
     r"^(?P<indent> *)(?:\.\. code-block:: (?P<language>\S+)|(?!\.\. )(?:\S.*)?::)\n\n"
     r"(?P<text>(?:(?P=indent) +.*\n|\n)+)", re.MULTILINE)
-OURS = re.compile(r'(for .*)?(utils/(run rdma|report|sweep|reproduce|benchmark|guidance-suite)'
-                  r'|rdma-\w+[\w-]* |\./ns3 run "?rdma)')
+OURS = re.compile(r'(for .*)?(utils/(run (--mpi=\d+ )?rdma|report|sweep|reproduce|benchmark'
+                  r'|guidance-suite)|rdma-\w[\w-]* |\./ns3 run "?rdma)')
+LEARNS = re.compile("rdma-(train|eval|own-reward)")
 # These take long and have tests of their own, so only their options are checked.
 LONG = re.compile("utils/(report|reproduce|benchmark|guidance-suite)")
 
-# Shell functions stand in for what would build a tree.
+# Shell functions stand in for what would build a tree. MPI has tests of its own.
 PRELUDE = r"""
 set -eo pipefail
 program() { echo "${SIM%rdma-sim*}$1${SIM##*rdma-sim}"; }
-utils/run() { "$(program "$1")" "${@:2}"; }
+utils/run() { [[ $1 != --mpi=* ]] || shift; "$(program "$1")" "${@:2}"; }
 ./ns3() { eval utils/run "$2"; }
 command_not_found_handle() { utils/run "$@"; }
 utils/sweep() { "$UTILS/sweep" --sim="$SIM" "$@"; }
@@ -43,7 +44,8 @@ options() {
     case $1 in
     utils/run) help=$(utils/run "$2" --help) ;;
     ./ns3) eval options utils/run "$3"; return ;;
-    utils/*) help=$("$UTILS/${1#utils/}" --help) ;;
+    utils/*) [[ -e ${1##*/}.help ]] || "$UTILS/${1##*/}" --help >"${1##*/}.help"
+        help=$(<"${1##*/}.help") ;;
     *) help=$("$1" --help) ;;
     esac
     for word; do
@@ -89,11 +91,14 @@ def check_page(page, sim, folder):
     """Yield whether each command did what the page says."""
     source = page.read_text(encoding="utf-8")
     names = f"SIM={shlex.quote(sim)} UTILS={shlex.quote(str(UTILS))}"
+    can_learn = Path("rdma-eval".join(sim.rsplit("rdma-sim", 1))).exists()
     for block in BLOCK.finditer(source):
         text = textwrap.dedent(block["text"])
         Path(folder, "sample").write_text(text, encoding="utf-8")
         line = source.count("\n", 0, block.start("text")) + 1
         for script, shown in list_scripts(block, text):
+            if LEARNS.search(script) and not can_learn:
+                continue
             run = subprocess.run(["bash", "-c", names + PRELUDE + script], cwd=folder, text=True,
                                  capture_output=True, stdin=subprocess.DEVNULL)
             passed = run.returncode == 0 and shown in ("", run.stdout.strip())

@@ -165,6 +165,7 @@ const bool g_ring =
                             CheckPairing(spec, topology, hosts.size(), next);
                             return MakeFlowRounds(spec, "repeat", hosts.size(), next);
                         });
+
 // [end]
 
 TEST(Workload, AScriptCanAddAKind)

@@ -66,7 +66,8 @@ def watch_bystander(runner: Runner, quick: bool) -> Sheet:
     # Long enough for pfc to fill a queue of dupack's size in the first half.
     results = runner.run("bystander", PROGRAM, {
         drain: ["--study=bystander", "--cc=none", "--switches=2", f"--drain={drain}Gbps",
-                f"--senders={'1' if quick else '1,8'}", "--slowTime=40ms"] for drain in drains})
+                f"--senders={'1' if quick else '1,8'}", f"--slowTime={4 if quick else 40}ms"]
+        for drain in drains})
     rows: dict[tuple[str, int], Row] = {}
     for drain, result in results.items():
         for trial in result.read_csv("bystander.csv"):

@@ -52,7 +52,7 @@ def compare_on_mix(runner: Runner, renderer: Renderer, quick: bool) -> Iterator[
     results = runner.run("mix", PROGRAM, {cc: name(cc) for cc in algorithms})
     windows = runner.run("windows", PROGRAM, {
         label: [*name("dcqcn"), option, f"--only={guide}"]
-        for label, (option, guide) in WINDOW_RUNS.items() if not quick or guide == "base"})
+        for label, (option, guide) in WINDOW_RUNS.items() if not quick})
     rows: list[Row] = [
         {"cc": cc, "guide": "none" if guide == "base" else CODE.format(guide),
          **describe_run(result, guide, result)}

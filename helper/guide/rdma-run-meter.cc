@@ -106,7 +106,7 @@ RunMeter::Sample(Picoseconds now)
     std::vector<ConvergenceMeter::Sample> samples;
     for (auto& [id, before] : m_received)
     {
-        const FlowRunner::Active& active = m_flows.GetActive().at(id);
+        const FlowRunner::Active& active = m_flows.GetActive(id);
         const NodeId receiver = active.flow.destination;
         const uint64_t received = active.GetAcknowledgedBytes();
         const double bytes = received - std::exchange(before, received);

@@ -126,7 +126,7 @@ TimeSeries::WriteRates(Picoseconds now)
     for (auto entry = m_flowHistories.begin(); entry != m_flowHistories.end();)
     {
         auto& [id, history] = *entry;
-        const auto* active = history.finalBytes ? nullptr : &m_flows->GetActive().at(id);
+        const auto* active = history.finalBytes ? nullptr : &m_flows->GetActive(id);
         const uint64_t acked = active ? active->GetAcknowledgedBytes() : *history.finalBytes;
         *m_rates << InNanoseconds{now} << ',' << id << ','
                  << (active ? active->sender->GetRate().GetBitRate() / 1e9 : 0.0) << ','

@@ -110,7 +110,7 @@ class RoundCounter
  * Each queue pair has a Fork of its NIC's instance. There are no timers: an algorithm works out
  * what time has done when a hook is next called, from CongestionState::now.
  */
-class CongestionOps : public Object
+class CongestionOps : public Object, public Pooled
 {
   public:
     static TypeId GetTypeId();

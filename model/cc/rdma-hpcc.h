@@ -5,6 +5,8 @@
 
 #include "rdma-congestion-ops.h"
 
+#include <boost/container/small_vector.hpp>
+
 namespace ns3::rdma
 {
 
@@ -42,7 +44,6 @@ class Hpcc : public CongestionOps
     RoundCounter m_rounds;
     Loop m_path{};
     std::vector<Loop> m_hopLoops;
-    std::vector<TelemetryHop> m_last;
 
     // Attributes.
     double m_targetLoad{0};
@@ -53,6 +54,8 @@ class Hpcc : public CongestionOps
     bool m_sampleFeedback{false};
     uint32_t m_sentUnit{1};
     uint32_t m_queueUnit{1};
+
+    boost::container::small_vector<TelemetryHop, 5> m_last; ///< Three tiers need no allocation.
 };
 
 } // namespace ns3::rdma

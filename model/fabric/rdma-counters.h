@@ -25,6 +25,7 @@ struct Counters
     uint64_t rnrNaks{0};           ///< Sent.
     uint64_t duplicateAcks{0};     ///< Sent by slow targets to pace their senders.
     uint64_t acknowledgedBytes{0}; ///< Payload.
+    uint64_t messages{0};          ///< WRITEs, SENDs and READs that have succeeded.
 };
 
 /// Call @p visit with the name and the member pointer of each counter of events or bytes.
@@ -45,6 +46,7 @@ ForEachCounter(Visitor visit)
     visit("rnr_naks", &Counters::rnrNaks);
     visit("duplicate_acks", &Counters::duplicateAcks);
     visit("acknowledged_bytes", &Counters::acknowledgedBytes);
+    visit("messages", &Counters::messages);
 }
 
 inline Counters&

@@ -529,11 +529,15 @@ Visit::Visit(Station* station, Station::Attention attention)
     fabric.ApplyChanges();
     fabric.GetTimekeeper().CatchUp(*station);
     fabric.GetTimekeeper().Attend(*station, attention);
+    ++station->m_visits;
 }
 
 Visit::~Visit()
 {
-    m_station->GetFabric().GetTimekeeper().Reconsider(*m_station);
+    if (--m_station->m_visits == 0)
+    {
+        m_station->GetFabric().GetTimekeeper().Reconsider(*m_station);
+    }
 }
 
 bool

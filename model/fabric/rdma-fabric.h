@@ -258,7 +258,10 @@ class Fabric : public Object
     Time m_rerouteDelay;
 };
 
-/// While one lives, a station stands at Simulator::Now() and may be read and changed.
+/**
+ * While one lives, a station stands at Simulator::Now() and may be read and changed. One around
+ * several calls to a station makes theirs cheap.
+ */
 class Visit
 {
   public:

@@ -14,7 +14,6 @@ namespace ns3::rdma
 FlowControl::FlowControl(Port& port)
     : m_port(port)
 {
-    m_watchdogAt.fill(NEVER);
 }
 
 uint64_t
@@ -58,7 +57,7 @@ void
 FlowControl::Pause(uint8_t priority)
 {
     m_port.pausing |= 1 << priority;
-    m_pausingSince[priority] = m_port.station->GetNow();
+    m_times[priority].pausingSince = m_port.station->GetNow();
     Announce(1 << priority, 0);
 }
 
@@ -98,7 +97,7 @@ FlowControl::ReadFrame(const Frame& frame)
         }
         else if (!IsFrozen(priority))
         {
-            m_pausedUntil[priority] = m_port.station->GetNow() + GetDuration(frame.psn);
+            m_times[priority].pausedUntil = m_port.station->GetNow() + GetDuration(frame.psn);
             BeginPause(priority);
         }
     }
@@ -119,11 +118,11 @@ FlowControl::BeginPause(uint8_t priority)
         return;
     }
     m_port.paused |= 1 << priority;
-    m_pausedSince[priority] = station.GetNow();
+    m_times[priority].pausedSince = station.GetNow();
     if (const Switch* owner = station.GetSwitch();
         owner && owner->GetWatchdog().detection && !(m_port.discarding >> priority & 1))
     {
-        m_watchdogAt[priority] = station.GetNow() + owner->GetWatchdog().detection;
+        SetWatchdog(priority, station.GetNow() + owner->GetWatchdog().detection);
     }
     station.Notify(m_port, PortEvent::PAUSE, nullptr, priority);
 }
@@ -140,9 +139,9 @@ FlowControl::EndPause(uint8_t priority)
     m_frozen &= ~(1 << priority);
     if (!(m_port.discarding >> priority & 1))
     {
-        m_watchdogAt[priority] = NEVER;
+        SetWatchdog(priority, NEVER);
     }
-    station.GetCounters().pauseTime += station.GetNow() - m_pausedSince[priority];
+    station.GetCounters().pauseTime += station.GetNow() - m_times[priority].pausedSince;
     station.Wake(m_port);
     station.Notify(m_port, PortEvent::PAUSE, nullptr, priority);
 }
@@ -157,7 +156,10 @@ FlowControl::Restart()
     m_unrefreshed = 0;
     if (m_port.pausing)
     {
-        m_pausingSince.fill(m_port.station->GetNow());
+        for (Times& times : m_times)
+        {
+            times.pausingSince = m_port.station->GetNow();
+        }
         Announce(m_port.pausing, 0);
     }
     Rearm();
@@ -168,7 +170,7 @@ FlowControl::Freeze(uint8_t priority)
 {
     if (!IsFrozen(priority))
     {
-        m_pausedUntil[priority] = m_port.station->GetNow();
+        m_times[priority].pausedUntil = m_port.station->GetNow();
     }
     m_frozen |= 1 << priority;
     Rearm();
@@ -181,7 +183,7 @@ FlowControl::GetOpenPauseTime(Picoseconds now) const
     for (uint32_t paused = m_port.paused; paused; paused &= paused - 1)
     {
         const int priority = __builtin_ctz(paused);
-        sum += std::min(now, m_pausedUntil[priority]) - m_pausedSince[priority];
+        sum += std::min(now, m_times[priority].pausedUntil) - m_times[priority].pausedSince;
     }
     return sum;
 }
@@ -190,13 +192,14 @@ void
 FlowControl::Ring()
 {
     Station& station = *m_port.station;
-    for (uint8_t priority = 0; priority < PRIORITIES; ++priority)
+    for (uint32_t timed = m_port.paused | m_watching; timed; timed &= timed - 1)
     {
-        if (m_pausedUntil[priority] <= station.GetNow() && !IsFrozen(priority))
+        const uint8_t priority = __builtin_ctz(timed);
+        if (m_times[priority].pausedUntil <= station.GetNow() && !IsFrozen(priority))
         {
             EndPause(priority);
         }
-        if (m_watchdogAt[priority] <= station.GetNow())
+        if (m_watching >> priority & 1 && m_times[priority].watchdogAt <= station.GetNow())
         {
             RingWatchdog(priority);
         }
@@ -214,6 +217,13 @@ FlowControl::Ring()
 }
 
 void
+FlowControl::SetWatchdog(uint8_t priority, Picoseconds time)
+{
+    m_times[priority].watchdogAt = time;
+    m_watching = (m_watching & ~(1 << priority)) | (time != NEVER) << priority;
+}
+
+void
 FlowControl::RingWatchdog(uint8_t priority)
 {
     Station& station = *m_port.station;
@@ -223,23 +233,26 @@ FlowControl::RingWatchdog(uint8_t priority)
     {
         ++station.GetCounters().watchdogTrips;
         m_port.discarding |= bit;
-        m_watchdogAt[priority] = station.GetNow() + watchdog.recovery;
+        SetWatchdog(priority, station.GetNow() + watchdog.recovery);
         station.Flush(m_port, priority, DropReason::WATCHDOG);
         return;
     }
     m_port.discarding &= ~bit;
     const bool watch = m_port.paused & ~m_frozen & bit && watchdog.detection;
-    m_watchdogAt[priority] = watch ? station.GetNow() + watchdog.detection : NEVER;
+    SetWatchdog(priority, watch ? station.GetNow() + watchdog.detection : NEVER);
 }
 
 void
 FlowControl::Rearm()
 {
-    Picoseconds next =
-        std::min(m_refreshAt, *std::min_element(m_watchdogAt.begin(), m_watchdogAt.end()));
+    Picoseconds next = m_refreshAt;
+    for (uint32_t watching = m_watching; watching; watching &= watching - 1)
+    {
+        next = std::min(next, m_times[__builtin_ctz(watching)].watchdogAt);
+    }
     for (uint32_t expiring = m_port.paused & ~m_frozen; expiring; expiring &= expiring - 1)
     {
-        next = std::min(next, m_pausedUntil[__builtin_ctz(expiring)]);
+        next = std::min(next, m_times[__builtin_ctz(expiring)].pausedUntil);
     }
     m_port.station->SetAlarm(*this, next);
 }

@@ -15,7 +15,7 @@ namespace ns3::rdma
 struct Port;
 
 /// 802.1Qbb at one port: pauses sent and refreshed, pauses obeyed until they expire, the watchdog.
-class FlowControl : public Alarm
+class FlowControl : public Alarm, public Pooled
 {
   public:
     explicit FlowControl(Port& port);
@@ -52,7 +52,7 @@ class FlowControl : public Alarm
     /// @return when this port began to ask for the pause that it is asking for
     Picoseconds GetPausingSince(uint8_t priority) const
     {
-        return m_pausingSince[priority];
+        return m_times[priority].pausingSince;
     }
 
     /// @return the length so far of the pauses that have not ended, summed. A frozen one stops
@@ -61,25 +61,45 @@ class FlowControl : public Alarm
 
     void Ring() override;
 
+    /// Bring into the cache what a refresh of the @p paused priorities needs.
+    void Prefetch(uint32_t paused) const
+    {
+        __builtin_prefetch(this, 1);
+        __builtin_prefetch(m_times.data() + (paused ? __builtin_ctz(paused) : 0), 1);
+    }
+
+    const Port* GetPort() const override
+    {
+        return &m_port;
+    }
+
   private:
+    /// Of one priority.
+    struct alignas(32) Times
+    {
+        Picoseconds pausingSince;
+        Picoseconds pausedSince;
+        Picoseconds pausedUntil;
+        Picoseconds watchdogAt; ///< When it next looks, or reopens the queue, if it is watching.
+    };
+
     Picoseconds GetDuration(uint32_t quanta) const;
     void Announce(uint8_t pause, uint8_t resume);
     void BeginPause(uint8_t priority);
     void EndPause(uint8_t priority);
+    /// @param time NEVER stops it
+    void SetWatchdog(uint8_t priority, Picoseconds time);
     void RingWatchdog(uint8_t priority);
     void Rearm();
 
-    Port& m_port;
     uint8_t m_unsentPause{0};
     uint8_t m_unsentResume{0};
     uint8_t m_unrefreshed{0}; ///< Pauses asked for that the peer has frozen.
     uint8_t m_frozen{0};
+    uint8_t m_watching{0}; ///< The priorities whose watchdog runs.
+    Port& m_port;
     Picoseconds m_refreshAt{NEVER};
-    std::array<Picoseconds, PRIORITIES> m_pausingSince{};
-    std::array<Picoseconds, PRIORITIES> m_pausedSince{};
-    std::array<Picoseconds, PRIORITIES> m_pausedUntil{};
-    std::array<Picoseconds, PRIORITIES>
-        m_watchdogAt{}; ///< When it next looks, or reopens the queue.
+    std::array<Times, PRIORITIES> m_times{};
 };
 
 } // namespace ns3::rdma

@@ -67,7 +67,7 @@ struct PortObserver
 struct alignas(64) Port
 {
     /// The state of one priority.
-    struct Class
+    struct alignas(64) Class
     {
         FrameQueue queue;
         uint64_t queueBytes{0};
@@ -87,6 +87,8 @@ struct alignas(64) Port
     uint8_t observed{0};   ///< The kinds of PortEvent that someone hears of.
     bool faulty{false};    ///< Whether an arrival may have been lost.
     bool remote{false};    ///< Whether another thread or rank advances the peer.
+    /// At a host that forwards, whose own frames take turns with others'.
+    bool transitWentLast{false};
     uint64_t markAbove{~uint64_t{0}}; ///< Bytes: kmin, if the port marks at all.
     uint64_t queueBytes{0};           ///< In all queues.
 
@@ -98,8 +100,7 @@ struct alignas(64) Port
     Port* peer{nullptr};
     uint64_t sentBytes{0};
     uint64_t headroom{0}; ///< Bytes, for each lossless priority.
-    /// At a host that forwards, whose own frames take turns with others'.
-    bool transitWentLast{false};
+    std::unique_ptr<FlowControl> flowControl;
     uint16_t peerShard{0}; ///< A copy, since another thread keeps writing to the peer.
 
     std::array<Class, PRIORITIES + 1> classes;
@@ -109,9 +110,8 @@ struct alignas(64) Port
     Picoseconds upSince{0};                     ///< NEVER while the link is down.
     std::function<bool(const Frame&)> corrupts; ///< If set, it picks further arrivals to lose.
     EcnThresholds ecn{};
-    ClassScheduler scheduler;
-    std::unique_ptr<FlowControl> flowControl;
     std::vector<PortObserver> observers;
+    ClassScheduler scheduler;
 
     static constexpr uint16_t PFC_PENDING = 2 << CONTROL_QUEUE;
 

@@ -15,37 +15,161 @@ namespace
 
 /// Objects keep what every frame needs at their start.
 constexpr size_t HOT_BYTES = 3 * CACHE_LINE;
-/// Of a wider station, most ports may be idle, and all would not fit the cache.
+
+/// What one Run takes on.
+constexpr size_t BATCH_STATIONS = 32;
+constexpr size_t BATCH_PORTS = 64;
+
+/// The state of more than this does not fit a core's own cache.
 constexpr uint32_t MOST_PORTS = 256;
+constexpr uint32_t MOST_STATIONS = 512;
+constexpr uint32_t MOST_CONNECTIONS = 512;
+
+/// A station that has work on fewer than one in so many ports is fetched port by port.
+constexpr uint32_t SPARSE = 4;
+
+/// As much of a routing table as is worth fetching for each port that is due to receive or send.
+constexpr size_t ROUTING_BYTES = 8 * CACHE_LINE;
+
+/// Call @p visit with the frames that arrive at @p port by @p limit, or at least the next.
+template <typename Visit>
+void
+ForEachArrival(const Port& port, Picoseconds limit, Visit visit)
+{
+    for (const Frame* frame = port.inbound.head; frame;
+         frame = frame->nextArrival <= limit ? frame->next : nullptr)
+    {
+        visit(*frame);
+    }
+}
+
+/// @return the bytes that @p port can still send by @p limit
+int64_t
+GetSendableBytes(const Port& port, Picoseconds limit)
+{
+    return std::max<Picoseconds>(limit - port.serveAt, 0) / port.byteTime;
+}
+
+/// @return the first frame of the lowest priority that @p port may send, if there is one
+const Frame*
+FindWaiting(const Port& port)
+{
+    const uint32_t ready = port.waiting & ~port.paused & ((1 << PRIORITIES) - 1);
+    return ready ? port.classes[__builtin_ctz(ready)].queue.head : nullptr;
+}
+
+/// @return whether even a station that has just worked has much of its state out of the cache
+bool
+IsLarge(Station& station)
+{
+    return station.GetPorts().size() > MOST_PORTS ||
+           (station.GetNic() && station.GetNic()->GetConnections().size() > MOST_CONNECTIONS);
+}
 
 } // namespace
 
 void
-Prefetcher::Add(Station& station)
+Prefetcher::Consider(const Group& group, Picoseconds limit)
 {
-    if (station.m_nPorts <= MOST_PORTS)
+    m_sightings.resize(group.shard->groups.size());
+    Sighting& last = m_sightings[group.slot];
+    if (limit <= last.limit || !group.only)
     {
-        m_stations.push_back(&station);
-        m_portCount += station.m_nPorts;
-        PrefetchBytes(&station, sizeof(Station));
+        return;
+    }
+    const bool isCold = ++m_turn - last.turn > MOST_STATIONS;
+    last = {m_turn, limit};
+    if (isCold || IsLarge(*group.only))
+    {
+        PrefetchBytes(m_stations.emplace_back(group.only), sizeof(Station));
     }
 }
 
 void
-Prefetcher::FetchPorts()
+Prefetcher::FetchStations(Picoseconds limit)
 {
     for (const Station* station : m_stations)
     {
-        const int priority =
-            __builtin_ctz(station->GetSettings().lanes.GetUsed() | 1 << CONTROL_QUEUE);
-        station->m_agenda.Prefetch();
+        if (station->m_nPorts <= MOST_PORTS)
+        {
+            station->m_agenda.Prefetch();
+        }
         PrefetchBytes(station->m_nic ? static_cast<void*>(station->m_nic) : station->m_switch,
                       HOT_BYTES);
-        for (const Port& port : station->m_ports)
+        station->m_alarms.Prefetch();
+    }
+    for (const Station* station : m_stations)
+    {
+        station->m_alarms.PeekDue(limit, MOST_PORTS, m_alarms);
+    }
+    for (const Alarm* alarm : m_alarms)
+    {
+        PrefetchBytes(alarm, CACHE_LINE);
+    }
+}
+
+void
+Prefetcher::FindPorts(const Station& station, Picoseconds limit)
+{
+    const uint32_t count = station.m_nPorts;
+    m_dueSlots.clear();
+    if (count > SPARSE)
+    {
+        station.m_agenda.FindDue(limit, m_dueSlots);
+    }
+    if (count <= MOST_PORTS && (count <= SPARSE || SPARSE * m_dueSlots.size() >= count))
+    {
+        for (const Port& port : station.m_ports)
         {
-            PrefetchBytes(&port, 2 * CACHE_LINE);
-            PrefetchBytes(&port.classes[priority], 2 * CACHE_LINE);
-            m_ports.push_back(&port);
+            FetchPort(port);
+        }
+        if (station.m_switch)
+        {
+            station.m_settings.routing->Prefetch(station.m_id, m_dueSlots.size() * ROUTING_BYTES);
+        }
+    }
+    else if (m_dueSlots.size() <= MOST_PORTS)
+    {
+        for (const uint32_t slot : m_dueSlots)
+        {
+            FetchPort(station.m_ports[slot < count ? slot : slot - count]);
+            m_sparsePorts.push_back(m_ports.back());
+            station.m_agenda.Prefetch(slot);
+        }
+    }
+}
+
+void
+Prefetcher::FetchPort(const Port& port)
+{
+    PrefetchBytes(&port, 2 * CACHE_LINE);
+    for (uint32_t rest = m_priorities; rest; rest &= rest - 1)
+    {
+        PrefetchBytes(&port.classes[__builtin_ctz(rest)], CACHE_LINE);
+    }
+    m_ports.push_back(&port);
+}
+
+void
+Prefetcher::FetchPorts(Picoseconds limit)
+{
+    m_priorities = m_stations.front()->GetSettings().lanes.GetUsed();
+    for (const Station* station : m_stations)
+    {
+        FindPorts(*station, limit);
+    }
+    for (const Alarm* alarm : m_alarms)
+    {
+        if (const Port* port = alarm->GetPort())
+        {
+            FetchPort(*port);
+        }
+    }
+    for (const Station* station : m_stations)
+    {
+        for (size_t port = 0; station->m_nic && port < station->m_nPorts; ++port)
+        {
+            station->m_nic->GetSendQueue(port).Prefetch(m_priorities);
         }
     }
 }
@@ -55,24 +179,25 @@ Prefetcher::FindChains(Picoseconds limit)
 {
     for (const Port* port : m_ports)
     {
-        PrefetchBytes(port->remote ? port : port->peer, CACHE_LINE);
+        PrefetchBytes(port->remote ? nullptr : port->peer, CACHE_LINE);
+        if (port->paused | port->pausing)
+        {
+            port->flowControl->Prefetch(port->paused);
+            port->station->m_agenda.Prefetch(port->station->m_nPorts + port->id);
+        }
+        if (port->faulty | port->observed)
+        {
+            PrefetchBytes(&port->loss, 2 * CACHE_LINE);
+        }
         if (port->inbound.head)
         {
             m_chains.push_back({port->inbound.head, limit, false});
             PrefetchBytes(m_chains.back().frame, sizeof(Frame));
         }
-        if (const uint32_t ready = port->waiting & ~port->paused & ((1 << PRIORITIES) - 1))
+        if (const Frame* first = FindWaiting(*port))
         {
-            m_chains.push_back(
-                {port->classes[__builtin_ctz(ready)].queue.head,
-                 static_cast<int64_t>(std::max<Picoseconds>(limit - port->serveAt, 0) /
-                                      port->byteTime),
-                 true});
+            m_chains.push_back({first, GetSendableBytes(*port, limit), true});
             PrefetchBytes(m_chains.back().frame, sizeof(Frame));
-        }
-        if (Nic* nic = port->station->m_nic)
-        {
-            PrefetchBytes(&nic->GetSendQueue(*port), HOT_BYTES);
         }
     }
 }
@@ -87,7 +212,7 @@ Prefetcher::FetchFrames()
         {
             Chain chain = m_chains[i];
             const Frame& frame = *chain.frame;
-            if (frame.flags & Frame::TELEMETRY)
+            if (frame.flags & Frame::TELEMETRY && frame.opcode != Opcode::ACKNOWLEDGE)
             {
                 PrefetchBytes(m_annexes.emplace_back(frame.annex.get()), CACHE_LINE);
             }
@@ -101,28 +226,88 @@ Prefetcher::FetchFrames()
     }
     for (const Frame::Annex* annex : m_annexes)
     {
-        PrefetchBytes(annex->hops.data() + annex->hops.size(), CACHE_LINE);
+        const TelemetryHop* next = annex->hops.data() + annex->hops.size();
+        PrefetchBytes(next, 1);
+        PrefetchBytes(reinterpret_cast<const char*>(next) + sizeof(*next) - 1, 1);
     }
+    m_annexes.clear();
 }
 
 void
-Prefetcher::FetchConnections(const Port& port)
+Prefetcher::FindPartners(const Port& port, Picoseconds limit)
 {
-    // Two frames usually name both the connection that sends and the one that receives.
-    const Frame* frame = port.inbound.head;
-    for (int left = 2; frame && left > 0; frame = frame->next, --left)
-    {
-        if (frame->opcode <= Opcode::CNP && frame->destination == port.station->GetId())
+    const Station& station = *port.station;
+    NodeId latest = station.m_id;
+    ForEachArrival(port, limit, [&](const Frame& frame) {
+        if (frame.opcode != Opcode::PFC && frame.destination != station.m_id &&
+            std::exchange(latest, NodeId{frame.destination}) != frame.destination)
         {
-            PrefetchBytes(m_connections.emplace_back(port.station->m_nic->Peek(*frame)),
-                          sizeof(Connection));
+            if (const Hops hops = station.m_switch->FindHops(frame, m_scratch); hops.count == 1)
+            {
+                FetchPort(station.m_ports[hops.first->port]);
+            }
+        }
+    });
+    if (const Frame* frame = FindWaiting(port))
+    {
+        for (int64_t bytes = GetSendableBytes(port, limit); frame && bytes >= 0;
+             frame = frame->next)
+        {
+            bytes -= frame->size;
+            if (frame->ingress.port != Frame::LOCAL)
+            {
+                PrefetchBytes(&station.m_ports[frame->ingress.port], 2 * CACHE_LINE);
+                PrefetchBytes(
+                    &station.m_ports[frame->ingress.port].classes[frame->ingress.priority],
+                    CACHE_LINE);
+            }
         }
     }
 }
 
 void
-Prefetcher::FetchNeighbours()
+Prefetcher::FindConnections(const Port& port, Picoseconds limit)
 {
+    const Station& station = *port.station;
+    Nic& nic = *station.m_nic;
+    if (port.serveAt <= limit)
+    {
+        nic.GetSendQueue(port.id).PeekDue(limit,
+                                          port.paused,
+                                          GetSendableBytes(port, limit) / nic.GetMtu() + 2,
+                                          m_senders);
+    }
+    std::array<uint32_t, 2> latest{}; // The numbers that the last answer and request named.
+    ForEachArrival(port, limit, [&](const Frame& frame) {
+        if (frame.opcode > Opcode::CNP || frame.destination != station.GetId())
+        {
+            return;
+        }
+        const bool isRequest = IsRequest(frame.opcode);
+        if (std::exchange(latest[isRequest], uint32_t{frame.queuePair}) != frame.queuePair)
+        {
+            m_addressed.emplace_back(&nic.GetConnections()[frame.queuePair], isRequest);
+            PrefetchBytes(m_addressed.back().first, 1);
+        }
+        if (!isRequest && frame.flags & Frame::TELEMETRY)
+        {
+            PrefetchBytes(m_annexes.emplace_back(frame.annex.get()), CACHE_LINE);
+        }
+    });
+}
+
+void
+Prefetcher::FetchNeighbours(Picoseconds limit)
+{
+    const size_t known = m_ports.size();
+    for (const Port* port : m_sparsePorts)
+    {
+        FindPartners(*port, limit);
+    }
+    for (size_t index = known; index < m_ports.size(); ++index)
+    {
+        PrefetchBytes(m_ports[index]->remote ? nullptr : m_ports[index]->peer, CACHE_LINE);
+    }
     for (const Port* port : m_ports)
     {
         if (!port->remote)
@@ -132,35 +317,100 @@ Prefetcher::FetchNeighbours()
         }
         if (port->station->m_nic)
         {
-            FetchConnections(*port);
+            FindConnections(*port, limit);
         }
     }
     for (const Port* port : m_ports)
     {
         if (!port->remote)
         {
-            port->peer->station->m_agenda.Prefetch(port->peer->id);
+            const Station& peer = *port->peer->station;
+            peer.m_agenda.Prefetch(port->peer->id);
+            PrefetchBytes(peer.m_due > limit ? peer.m_group : nullptr, 1);
         }
-    }
-    for (const Connection* connection : m_connections)
-    {
-        PrefetchBytes(connection->pacer.GetAlgorithm(), HOT_BYTES);
     }
 }
 
 void
-Prefetcher::Run(Picoseconds limit)
+Prefetcher::FetchConnections()
 {
-    FetchPorts();
+    for (const auto& [place, isRequest] : m_addressed)
+    {
+        if (isRequest)
+        {
+            (*place)->PrefetchResponder();
+        }
+        else
+        {
+            m_senders.push_back(*place);
+        }
+    }
+    for (const Connection* connection : m_senders)
+    {
+        PrefetchBytes(connection, sizeof(Connection));
+    }
+    for (const Frame::Annex* annex : m_annexes)
+    {
+        PrefetchBytes(annex->hops.data(),
+                      annex->hops.size() * sizeof(TelemetryHop) + CACHE_LINE / 2);
+    }
+    for (const Connection* connection : m_senders)
+    {
+        connection->PrefetchAlgorithm();
+    }
+    for (const auto& [place, isRequest] : m_addressed)
+    {
+        (*place)->PrefetchOwner(isRequest);
+    }
+}
+
+void
+Prefetcher::Fetch(Picoseconds limit)
+{
+    if (m_stations.empty())
+    {
+        return;
+    }
+    FetchStations(limit);
+    FetchPorts(limit);
     FindChains(limit);
     FetchFrames();
-    FetchNeighbours();
-    m_portCount = 0;
+    FetchNeighbours(limit);
+    FetchConnections();
     m_stations.clear();
+    m_alarms.clear();
     m_ports.clear();
+    m_sparsePorts.clear();
     m_chains.clear();
     m_annexes.clear();
-    m_connections.clear();
+    m_senders.clear();
+    m_addressed.clear();
+}
+
+void
+Prefetcher::Run(const Group& group, Picoseconds limit)
+{
+    Consider(group, limit);
+    Fetch(limit);
+}
+
+size_t
+Prefetcher::Run(const Shard& shard,
+                const std::vector<uint32_t>& slots,
+                size_t next,
+                Picoseconds limit)
+{
+    for (size_t ports = 0;
+         next < slots.size() && m_stations.size() < BATCH_STATIONS && ports < BATCH_PORTS;
+         ++next)
+    {
+        const size_t before = m_stations.size();
+        PrefetchBytes(&shard.groups[slots[std::min(next + BATCH_STATIONS, slots.size() - 1)]], 1);
+        Consider(shard.groups[slots[next]], limit);
+        ports += m_stations.size() > before ? m_stations.back()->m_nPorts : 0;
+    }
+    Fetch(limit);
+    return next;
 }
 
 } // namespace ns3::rdma

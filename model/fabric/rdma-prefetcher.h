@@ -4,13 +4,17 @@
 #define RDMA_PREFETCHER_H
 
 #include "ns3/rdma-frame.h"
+#include "ns3/rdma-routing.h"
 
 namespace ns3::rdma
 {
 
+class Alarm;
 class Connection;
 class Station;
+struct Group;
 struct Port;
+struct Shard;
 
 /**
  * Brings into the cache what some stations are about to touch. It changes nothing.
@@ -21,18 +25,30 @@ struct Port;
 class Prefetcher
 {
   public:
-    void Add(Station& station);
+    /**
+     * Fetch for the work up to @p limit of as many groups as keep the memory busy, and not so many
+     * as to be evicted. It passes over those that are likely to be in the cache.
+     *
+     * @param slots groups of @p shard, in the order in which they will work
+     * @param next the index of the first to fetch for
+     * @return the index of the first that it has not reached
+     */
+    size_t Run(const Shard& shard,
+               const std::vector<uint32_t>& slots,
+               size_t next,
+               Picoseconds limit);
 
-    /// @return whether there is enough to keep the memory busy, and not so much as to be evicted
-    bool IsFull() const
-    {
-        return m_stations.size() >= 16 || m_portCount >= 32;
-    }
-
-    /// Fetch for the work up to @p limit, and forget the stations.
-    void Run(Picoseconds limit);
+    /// The same for one group, which is to work ahead of the others.
+    void Run(const Group& group, Picoseconds limit);
 
   private:
+    /// When a group was last seen.
+    struct Sighting
+    {
+        uint32_t turn{0};
+        Picoseconds limit{-1};
+    };
+
     /// Frames that will be taken one after another.
     struct Chain
     {
@@ -41,19 +57,37 @@ class Prefetcher
         bool isQueue;
     };
 
-    void FetchPorts();
+    /// Take on the station of @p group, if it is likely to be out of the cache.
+    void Consider(const Group& group, Picoseconds limit);
+    /// Fetch for the stations taken on, and forget them.
+    void Fetch(Picoseconds limit);
+    void FetchPort(const Port& port);
+    void FetchStations(Picoseconds limit);
+    /// List all ports of a busy station, and of another those that have work.
+    void FindPorts(const Station& station, Picoseconds limit);
+    void FetchPorts(Picoseconds limit);
     void FindChains(Picoseconds limit);
     void FetchFrames();
-    /// Fetch the connections of a host's next arrivals.
-    void FetchConnections(const Port& port);
-    void FetchNeighbours();
+    /// Add the idle ports that the frames of a busy @p port will touch.
+    void FindPartners(const Port& port, Picoseconds limit);
+    /// List the connections that a host's port will send from and receive for.
+    void FindConnections(const Port& port, Picoseconds limit);
+    void FetchNeighbours(Picoseconds limit);
+    void FetchConnections();
 
-    size_t m_portCount{0};
+    uint32_t m_priorities{0}; ///< Those in use, one bit each.
+    uint32_t m_turn{0};
+    std::vector<Sighting> m_sightings; ///< By slot.
     std::vector<Station*> m_stations;
+    std::vector<const Alarm*> m_alarms;
+    std::vector<uint32_t> m_dueSlots;
     std::vector<const Port*> m_ports;
+    std::vector<const Port*> m_sparsePorts; ///< Those of stations whose other ports are idle.
+    std::vector<Hop> m_scratch;
     std::vector<Chain> m_chains;
     std::vector<const Frame::Annex*> m_annexes;
-    std::vector<const Connection*> m_connections;
+    std::vector<const Connection*> m_senders; ///< Ends that will send data or hear ACKs.
+    std::vector<std::pair<Connection* const*, bool>> m_addressed; ///< And whether by a request.
 };
 
 } // namespace ns3::rdma

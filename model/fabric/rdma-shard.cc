@@ -55,22 +55,9 @@ Shard::Advance(Picoseconds limit)
     std::vector<uint32_t> slots = std::move(due);
     slots.clear();
     agenda.FindDue(limit, slots);
-    // Less than this stays in a core's own cache.
-    const bool isLarge = pool.GetSize() > 16384 && slots.size() > 512;
-    size_t prefetched = isLarge ? 0 : slots.size();
-    for (size_t next = 0; next < slots.size(); ++next)
+    for (size_t next = 0, fetched = 0; next < slots.size(); ++next)
     {
-        if (next == prefetched)
-        {
-            for (; prefetched < slots.size() && !prefetcher.IsFull(); ++prefetched)
-            {
-                if (Station* station = groups[slots[prefetched]].only)
-                {
-                    prefetcher.Add(*station);
-                }
-            }
-            prefetcher.Run(limit);
-        }
+        fetched = next < fetched ? fetched : prefetcher.Run(*this, slots, next, limit);
         groups[slots[next]].Advance(limit);
     }
     due = std::move(slots);

@@ -113,7 +113,7 @@ Station::TakeNext(Port& port)
         port.flowControl->WriteFrame(*frame);
         return frame;
     }
-    const uint32_t own = m_nic ? m_nic->GetSendQueue(port).GetReady(m_now, port.paused) : 0;
+    const uint32_t own = m_nic ? m_nic->GetSendQueue(port.id).GetReady(m_now, port.paused) : 0;
     const uint32_t ready = queued | own;
     if (!ready)
     {
@@ -150,7 +150,7 @@ Station::Serve(Port& port)
     Picoseconds next = port.waiting & ~uint32_t{port.paused} ? m_now : NEVER;
     if (m_nic)
     {
-        next = std::min(next, m_nic->GetSendQueue(port).GetEarliest(port.paused));
+        next = std::min(next, m_nic->GetSendQueue(port.id).GetEarliest(port.paused));
     }
     port.serveAt = std::max(next, port.busyUntil);
     m_agenda.Set(m_nPorts + port.id, port.serveAt);

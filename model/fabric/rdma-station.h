@@ -28,7 +28,7 @@ class Switch;
  * Code outside the fabric reaches it through a Visit. The station of another MPI rank's node has no
  * ports here, and never anything to do.
  */
-class Station
+class Station : public Pooled
 {
   public:
     /// How closely the station must follow ns-3's clock.
@@ -207,6 +207,7 @@ class Station
     friend struct Group;
     friend class Prefetcher;
     friend class Timekeeper;
+    friend class Visit;
 
     /// Tell the group that there is something to do at @p time.
     void Advertise(Picoseconds time)
@@ -241,6 +242,7 @@ class Station
     Agenda m_agenda; ///< A slot for each port's next arrival, then one for each port's next send.
     uint32_t m_nPorts;
     Attention m_attention{Attention::NONE};
+    uint16_t m_visits{0}; ///< Under way, one within another.
     std::pmr::vector<Port> m_ports;
     Nic* m_nic{nullptr};
     Switch* m_switch{nullptr};

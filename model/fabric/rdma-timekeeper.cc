@@ -316,11 +316,18 @@ Timekeeper::OpenWindow()
     m_unsettled = m_border.has_value();
     for (const auto& shard : m_shards)
     {
-        shard->due.clear();
-        shard->agenda.FindDue(m_windowEnd, shard->due);
-        for (const uint32_t slot : shard->due)
+        std::vector<uint32_t>& slots = shard->due;
+        slots.clear();
+        shard->agenda.FindDue(m_windowEnd, slots);
+        slots.erase(std::remove_if(slots.begin(),
+                                   slots.end(),
+                                   [&](uint32_t slot) { return !shard->groups[slot].listening; }),
+                    slots.end());
+        for (size_t next = 0, fetched = 0; next < slots.size(); ++next)
         {
-            Watch(shard->groups[slot]);
+            fetched =
+                next < fetched ? fetched : shard->prefetcher.Run(*shard, slots, next, m_windowEnd);
+            Watch(shard->groups[slots[next]]);
         }
     }
 }
@@ -332,6 +339,10 @@ Timekeeper::CatchUp(Station& station)
     if (!group.advancing)
     {
         const Picoseconds now = GetNow();
+        if (group.due <= now)
+        {
+            group.shard->prefetcher.Run(group, std::clamp(m_windowEnd, now, now + m_window));
+        }
         group.Advance(now);
         station.m_now = now;
     }

@@ -9,10 +9,14 @@
 namespace ns3::rdma
 {
 
-Connection::Connection(Station& owner, const TransportSettings& transport, uint8_t trafficClass)
-    : station(&owner),
+Connection::Connection(QueuePair& owner,
+                       Station& host,
+                       const TransportSettings& transport,
+                       uint8_t trafficClass)
+    : station(&host),
       priority(trafficClass),
-      settings(transport)
+      settings(transport),
+      m_owner(owner)
 {
 }
 
@@ -41,7 +45,7 @@ Connection::Route()
     }
     if (port)
     {
-        station->GetNic()->GetSendQueue(*port).Remove(*this);
+        station->GetNic()->GetSendQueue(port->id).Remove(*this);
     }
     // With no route, frames go by the first port to be dropped, until there is one.
     firstHop = hops.count ? hops.first[Pick(entropy, hops.count)] : Hop{};
@@ -71,11 +75,12 @@ Connection::PrepareData(Frame& frame, bool acknowledged) const
     frame.size = station->GetSettings().format.GetDataSize(frame.opcode,
                                                            frame.payload,
                                                            acknowledged ? extraBytes : 0);
-    if (acknowledged && settings.needs.Has(CongestionNeeds::TELEMETRY))
+    if (acknowledged && settings.telemetry)
     {
         frame.flags |= Frame::TELEMETRY;
         frame.telemetryHops = telemetryHops;
         frame.GetAnnex().hops.clear();
+        frame.annex->hops.reserve(telemetryHops);
     }
 }
 
@@ -187,12 +192,12 @@ Connection::Update()
     const Picoseconds ready = responder.HasReplies() ? 0 : requester.GetReadyTime();
     if (ready == NEVER)
     {
-        nic.GetSendQueue(*port).Remove(*this);
+        nic.GetSendQueue(port->id).Remove(*this);
     }
     else
     {
         const Picoseconds time = std::max(ready, pacer.GetNextSend());
-        nic.GetSendQueue(*port).Set(*this, time, station->GetNow());
+        nic.GetSendQueue(port->id).Set(*this, time, station->GetNow());
         station->Wake(*port, time);
     }
     if (nic.TracesRates() && std::exchange(m_tracedRate, pacer.GetState().rate) != m_tracedRate)
@@ -204,7 +209,29 @@ Connection::Update()
 void
 Connection::Complete(const Completion& completion)
 {
-    onCompletion(completion);
+    m_owner.Complete(completion);
+}
+
+void
+Connection::PrefetchResponder() const
+{
+    PrefetchBytes(this, sizeof(Connection) - sizeof(pacer) - sizeof(requester));
+}
+
+void
+Connection::PrefetchAlgorithm() const
+{
+    // Its size is unknown. One that reads telemetry keeps the last.
+    PrefetchBytes(pacer.GetAlgorithm(), (settings.telemetry ? 6 : 3) * CACHE_LINE);
+}
+
+void
+Connection::PrefetchOwner(bool forRequest) const
+{
+    if (forRequest ? responder.HasRecvs() : requester.HasSentAll())
+    {
+        PrefetchBytes(&m_owner, sizeof(QueuePair));
+    }
 }
 
 void

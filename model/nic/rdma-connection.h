@@ -12,8 +12,10 @@
 namespace ns3::rdma
 {
 
+class QueuePair;
+
 /// One end of a reliable connection, as the NIC sees it. Scripts use QueuePair.
-class Connection : public TimeHeapEntry
+class Connection : public TimeHeapEntry, public Pooled
 {
   public:
     /// What an end knows of the other.
@@ -26,14 +28,16 @@ class Connection : public TimeHeapEntry
         bool wantsCnps;
         bool wantsEcho;
         bool cnpOnAck;
+        bool rnrIsFlowControl; ///< Its RNR NAKs may mean a full queue, so they use no retry.
+        bool repeatsAcks;      ///< It paces with duplicate ACKs.
         Picoseconds cnpInterval;
         Picoseconds baseRtt; ///< 0 if it sends no data.
-        bool
-            rnrIsFlowControl; ///< Its RNR NAKs may mean a full receive queue, so they use no retry.
-        bool repeatsAcks;     ///< It paces with duplicate ACKs.
     };
 
-    Connection(Station& owner, const TransportSettings& transport, uint8_t trafficClass);
+    Connection(QueuePair& owner,
+               Station& host,
+               const TransportSettings& transport,
+               uint8_t trafficClass);
     Connection(const Connection&) = delete;
     Connection& operator=(const Connection&) = delete;
 
@@ -68,10 +72,19 @@ class Connection : public TimeHeapEntry
     /// Let the peer's default timer run, since something that it waits for will not come.
     void ReportSilence();
 
-    Station* station; ///< Null once the simulation has been destroyed.
+    /// @name Bring into the cache
+    /// @{
+    /// All of it that the arrival of a request needs.
+    void PrefetchResponder() const;
+    void PrefetchAlgorithm() const;
+    /// Its queue pair, if the next request, or else the next answer, may well end a work request.
+    void PrefetchOwner(bool forRequest) const;
+    /// @}
+
+    uint32_t number{0};
+    Station* station;
     Port* port{nullptr};
     Picoseconds closedAt{NEVER}; ///< From when it ignores arrivals.
-    uint32_t number{0};
     uint32_t entropy{0};
     Hop firstHop{};
     uint8_t priority; ///< On the first link.
@@ -82,18 +95,21 @@ class Connection : public TimeHeapEntry
     uint32_t guideSlot{0}; ///< The NicGuide's to use.
     Peer peer{};
     TransportSettings settings;
-    Responder responder{*this};
-    Pacer pacer;
-    Requester requester{*this};
-    std::function<void(const Completion&)> onCompletion;
 
   private:
     void Address(Frame& frame) const;
     void AnswerMark(const Frame& frame);
 
     bool m_replyWentLast{false};
+    QueuePair& m_owner;
     Picoseconds m_nextCnp{0};
     double m_tracedRate{0};
+
+  public:
+    // Last, so that an end which only receives touches few cache lines.
+    Responder responder{*this};
+    Pacer pacer;
+    Requester requester{*this};
 };
 
 } // namespace ns3::rdma

@@ -94,33 +94,27 @@ Nic::Configure()
         factory.SetTypeId(m_algorithmType);
         m_algorithm = factory.Create<CongestionOps>();
     }
-    const bool reorders = m_station->GetSettings().reorders;
-    m_settings = {m_algorithm->GetNeeds(),
-                  m_mtu,
+    m_needs = m_algorithm->GetNeeds();
+    if (m_window != WINDOW_AUTO)
+    {
+        m_needs.window = m_window;
+    }
+    m_settings = {m_mtu,
                   m_ackInterval,
-                  m_initialPsn,
-                  m_recovery == RECOVERY_AUTO ? reorders : m_recovery == RECOVERY_SELECTIVE,
-                  m_cnpOnAck,
+                  m_recovery == RECOVERY_AUTO ? m_station->GetSettings().reorders
+                                              : m_recovery == RECOVERY_SELECTIVE,
+                  m_needs.Has(CongestionNeeds::TELEMETRY),
+                  m_needs.Has(CongestionNeeds::CNPS) && m_cnpOnAck,
                   m_acksIgnorePause,
-                  m_pacing,
-                  m_uniformRtt,
                   m_retryCount,
                   m_rnrRetryCount,
                   m_rnrTimer,
-                  static_cast<double>(m_minRate.GetBitRate()),
-                  m_selectiveCap > 0 ? m_selectiveCap
-                  : reorders         ? 4
-                                     : 1,
                   ToPicoseconds(m_timeout),
                   ToInterval(m_minTimeout),
                   m_reorderAllowance.IsStrictlyNegative() ? -1 : ToPicoseconds(m_reorderAllowance)};
-    if (m_window != WINDOW_AUTO)
-    {
-        m_settings.needs.window = m_window;
-    }
     Timekeeper& timekeeper = GetFabric()->GetTimekeeper();
     timekeeper.LimitWindow(m_settings.timeout ? m_settings.timeout : NEVER);
-    if (!m_settings.needs.Has(CongestionNeeds::CLOCK_FREE))
+    if (!m_needs.Has(CongestionNeeds::CLOCK_FREE))
     {
         Ranks::Refuse(m_algorithmType.GetName() + ", which is not CLOCK_FREE,");
         timekeeper.Attend(*m_station, Station::Attention::EAGER);
@@ -131,18 +125,18 @@ uint32_t
 Nic::GetExtraBytes(uint32_t links) const
 {
     const WireFormat& format = m_station->GetSettings().format;
-    return (m_settings.needs.Has(CongestionNeeds::TELEMETRY)
+    return (m_needs.Has(CongestionNeeds::TELEMETRY)
                 ? format.GetTelemetryBytes(CountTelemetryHops(links))
                 : 0) +
-           (m_settings.needs.Has(CongestionNeeds::TIMESTAMPS) ? format.GetTimestampBytes() : 0);
+           (m_needs.Has(CongestionNeeds::TIMESTAMPS) ? format.GetTimestampBytes() : 0);
 }
 
 uint32_t
 Nic::GetLargestFrame() const
 {
     uint32_t links = 1;
-    for (size_t i = 0; m_settings.needs.Has(CongestionNeeds::TELEMETRY) &&
-                       i < GetFabric()->GetExtremePaths().size();
+    for (size_t i = 0;
+         m_needs.Has(CongestionNeeds::TELEMETRY) && i < GetFabric()->GetExtremePaths().size();
          ++i)
     {
         links = std::max(links, GetFabric()->GetExtremePaths()[i].links);
@@ -172,14 +166,12 @@ Nic::GetIdealTime(NodeId peer, uint64_t bytes) const
 }
 
 CongestionState
-Nic::MakeState(NodeId peer, uint32_t mtu, uint32_t extraBytes) const
+Nic::MakeState(const PathSummary& own, uint32_t mtu, uint32_t extraBytes) const
 {
     Fabric& fabric = *GetFabric();
     const WireFormat& format = fabric.GetSettings().format;
-    const PathSummary own = fabric.GetPaths().GetSummary(GetId(), peer);
     CongestionState state{};
     state.now = m_station->GetNow();
-    state.mtu = mtu;
     state.switches = own.links - 1;
     const auto cover = [&](const PathSummary& path) {
         const Picoseconds rtt =
@@ -189,11 +181,23 @@ Nic::MakeState(NodeId peer, uint32_t mtu, uint32_t extraBytes) const
         state.window = state.bdp = std::max(state.bdp, rtt / ByteTime(path.bottleneck));
     };
     cover(own);
-    if (m_settings.uniformRtt)
+    if (m_uniformRtt)
     {
         std::for_each(fabric.GetExtremePaths().begin(), fabric.GetExtremePaths().end(), cover);
     }
     return state;
+}
+
+void
+Nic::PrefetchRetired() const
+{
+    if (m_retired.size() > 1 && m_station->IsLocal())
+    {
+        // The first was the second last time.
+        m_connections[m_retired[0].number]->PrefetchAlgorithm();
+        PrefetchBytes(PeekPointer(m_queuePairs[m_retired[1].number]), sizeof(QueuePair));
+        PrefetchBytes(m_connections[m_retired[1].number], sizeof(Connection));
+    }
 }
 
 uint32_t
@@ -230,69 +234,69 @@ Nic::CreateEnd(uint32_t entropy, bool sends)
     return m_queuePairs[end->m_own.number] = end;
 }
 
-Connection::Peer
-Nic::Describe(const QueuePair& end, uint32_t mtu) const
+Nic::Opening
+Nic::Prepare(const QueuePair& end, const PathSummary& path, uint32_t mtu) const
 {
-    const NodeId peer = end.m_peer.node;
-    const CongestionNeeds& needs = m_settings.needs;
-    const bool cnpOnAck = needs.Has(CongestionNeeds::CNPS) && m_settings.cnpOnAck;
-    const uint16_t extraBytes =
-        end.m_sends ? GetExtraBytes(GetFabric()->GetPaths().GetSummary(GetId(), peer).links) : 0;
-    return {GetId(),
-            end.m_own.number,
-            end.m_own.entropy,
-            extraBytes,
-            needs.Has(CongestionNeeds::CNPS),
-            needs.Has(CongestionNeeds::MARK_ECHO) || cnpOnAck,
-            cnpOnAck,
-            needs.cnpInterval,
-            end.m_sends ? MakeState(peer, mtu, extraBytes).baseRtt : 0,
-            m_receiveQueue && m_receiveQueue->GetResponse() == ReceiveQueue::RNR,
-            m_receiveQueue && m_receiveQueue->GetResponse() == ReceiveQueue::DUP_ACK};
+    const uint16_t extraBytes = end.m_sends ? GetExtraBytes(path.links) : 0;
+    CongestionState state = end.m_sends ? MakeState(path, mtu, extraBytes) : CongestionState{};
+    state.mtu = mtu;
+    return {{GetId(),
+             end.m_own.number,
+             end.m_own.entropy,
+             extraBytes,
+             m_needs.Has(CongestionNeeds::CNPS),
+             m_needs.Has(CongestionNeeds::MARK_ECHO) || m_settings.cnpOnAck,
+             m_settings.cnpOnAck,
+             m_receiveQueue && m_receiveQueue->GetResponse() == ReceiveQueue::RNR,
+             m_receiveQueue && m_receiveQueue->GetResponse() == ReceiveQueue::DUP_ACK,
+             m_needs.cnpInterval,
+             state.baseRtt},
+            state};
 }
 
 void
 Nic::Open(QueuePair& end,
-          const TransportSettings& agreed,
+          const Nic& initiator,
           uint8_t priority,
-          const Connection::Peer& own,
-          const Connection::Peer& other)
+          const Opening& own,
+          const Opening& other)
 {
     if (!m_station->IsLocal())
     {
         return;
     }
     TransportSettings settings = m_settings;
-    settings.mtu = agreed.mtu;
-    settings.selective = agreed.selective;
-    end.m_connection = std::make_unique<Connection>(*m_station, settings, priority);
+    settings.mtu = own.state.mtu;
+    settings.selective = initiator.m_settings.selective;
+    end.m_connection = std::make_unique<Connection>(end, *m_station, settings, priority);
     Connection& connection = *end.m_connection;
     m_connections.resize(m_queuePairs.size());
-    m_connections[own.number] = &connection;
-    connection.onCompletion = [&end](const Completion& completion) { end.Complete(completion); };
-    connection.number = own.number;
-    connection.entropy = own.entropy;
-    connection.extraBytes = own.extraBytes;
-    connection.peer.node = other.node;
+    m_connections[end.m_own.number] = &connection;
+    connection.number = end.m_own.number;
+    connection.entropy = end.m_own.entropy;
+    connection.extraBytes = own.description.extraBytes;
+    connection.peer.node = end.m_peer.node;
     connection.Route();
     // One turn of the PSN space up, so that a stale number is never negative.
-    const uint64_t first = agreed.initialPsn + PSN_MASK + 1;
+    const uint64_t first = initiator.m_initialPsn + PSN_MASK + 1;
     connection.responder.Start(first);
     if (end.m_sends)
     {
-        CongestionState state = MakeState(other.node, agreed.mtu, own.extraBytes);
+        CongestionState state = own.state;
         state.rate = state.lineRate = GetLineRate(connection);
-        state.minRate = m_settings.minRate > 0 ? m_settings.minRate : state.lineRate / 100;
+        state.minRate = m_minRate.GetBitRate() ? m_minRate.GetBitRate() : state.lineRate / 100;
         connection.telemetryHops = CountTelemetryHops(state.switches + 1);
+        CongestionNeeds needs = m_needs;
         Ptr<CongestionOps> algorithm = m_algorithm->Fork();
         if (m_guide)
         {
-            algorithm = m_guide->Wrap(algorithm, settings.needs.window);
+            algorithm = m_guide->Wrap(algorithm, needs.window);
         }
-        connection.pacer.Start(algorithm, state, settings);
-        connection.requester.Start(first);
+        connection.pacer.Start(algorithm, state, needs, m_pacing);
+        const double usualCap = m_station->GetSettings().reorders ? 4 : 1;
+        connection.requester.Start(first, m_selectiveCap > 0 ? m_selectiveCap : usualCap);
     }
-    connection.Meet(other);
+    connection.Meet(other.description);
 }
 
 Nic::Ends
@@ -307,16 +311,15 @@ Nic::Connect(Ptr<Nic> peer, const ConnectOptions& options)
     }
     Fabric& fabric = *GetFabric();
     fabric.UsePriorities(1 << priority);
-    if (!fabric.GetPaths().GetSummary(GetId(), peer->GetId()).links ||
-        !fabric.GetPaths().GetSummary(peer->GetId(), GetId()).links)
+    const PathSummary outward = fabric.GetPaths().GetSummary(GetId(), peer->GetId());
+    const PathSummary homeward = fabric.GetPaths().GetSummary(peer->GetId(), GetId());
+    if (!outward.links || !homeward.links)
     {
         throw InputError("hosts " + std::to_string(GetId()) + " and " +
                          std::to_string(peer->GetId()) + " cannot reach each other");
     }
     const Visit here(m_station);
     const Visit there(peer->m_station);
-    TransportSettings agreed = m_settings;
-    agreed.mtu = std::min(m_mtu, peer->m_mtu);
     const uint64_t key = uint64_t{Scramble(uint64_t{fabric.GetSettings().salt} << 32 | GetId())}
                              << 32 |
                          m_connectionsMade++;
@@ -327,11 +330,14 @@ Nic::Connect(Ptr<Nic> peer, const ConnectOptions& options)
     ends.local->m_peerSends = !oneWay;
     if (m_station->IsLocal() || peer->m_station->IsLocal())
     {
-        const Connection::Peer local = Describe(*ends.local, agreed.mtu);
-        const Connection::Peer remote = peer->Describe(*ends.remote, agreed.mtu);
-        Open(*ends.local, agreed, priority, local, remote);
-        peer->Open(*ends.remote, agreed, priority, remote, local);
+        const uint32_t mtu = std::min(m_mtu, peer->m_mtu);
+        const Opening local = Prepare(*ends.local, outward, mtu);
+        const Opening remote = peer->Prepare(*ends.remote, homeward, mtu);
+        Open(*ends.local, *this, priority, local, remote);
+        peer->Open(*ends.remote, *this, priority, remote, local);
     }
+    PrefetchRetired();
+    peer->PrefetchRetired();
     return ends;
 }
 

@@ -17,6 +17,7 @@ namespace ns3::rdma
 
 class Fabric;
 class ReceiveQueue;
+struct PathSummary;
 
 /// What may be chosen for each connection.
 struct ConnectOptions
@@ -33,7 +34,7 @@ struct ConnectOptions
 };
 
 /// A host's RoCEv2 NIC, with any number of ports and queue pairs. It is aggregated to its Node.
-class Nic : public Object
+class Nic : public Object, public Pooled
 {
   public:
     static TypeId GetTypeId();
@@ -77,7 +78,7 @@ class Nic : public Object
 
     const CongestionNeeds& GetNeeds() const
     {
-        return m_settings.needs;
+        return m_needs;
     }
 
     /// @return the instance that queue pairs fork
@@ -88,14 +89,14 @@ class Nic : public Object
 
     uint32_t GetLargestFrame() const;
 
-    SendQueue& GetSendQueue(const Port& port)
+    SendQueue& GetSendQueue(PortId port)
     {
-        return m_sendQueues[port.id];
+        return m_sendQueues[port];
     }
 
     Frame* Pull(const Port& port, uint8_t priority)
     {
-        return GetSendQueue(port).GetFirst(priority).Emit();
+        return GetSendQueue(port.id).GetFirst(priority).Emit();
     }
 
     void Receive(Port& port, Frame* frame);
@@ -106,10 +107,10 @@ class Nic : public Object
     /// Start the default timers of both ends of a connection, a fixed lag after @p time.
     void Hear(Notice::Lost lost, Picoseconds time);
 
-    /// @return the connection with the number that @p frame names, without reading it
-    const Connection* Peek(const Frame& frame) const
+    /// @return the connections by number, some of them closed
+    const std::pmr::vector<Connection*>& GetConnections() const
     {
-        return m_connections[frame.queuePair];
+        return m_connections;
     }
 
     /// Move the connections onto the routes as they are now.
@@ -156,40 +157,51 @@ class Nic : public Object
         Picoseconds time;
     };
 
+    /// An end that is being made.
+    struct Opening
+    {
+        Connection::Peer description; ///< For the other end.
+        CongestionState state;        ///< But for its rates, if it sends.
+    };
+
     /// Numbers 0 and 1 are InfiniBand's management queue pairs.
     static constexpr uint32_t FIRST_NUMBER = 2;
 
     /// @return the connection that @p frame belongs to, or null if that is closed or gone
     Connection* Find(const Frame& frame) const;
     Ptr<QueuePair> CreateEnd(uint32_t entropy, bool sends);
-    /// @return what the other end needs to know of @p end, which has a packet size of @p mtu
-    Connection::Peer Describe(const QueuePair& end, uint32_t mtu) const;
-    /// Give @p end its state, on this host's own rank. @param own, other as Describe gives them
+    /// @param path from this host to the other
+    Opening Prepare(const QueuePair& end, const PathSummary& path, uint32_t mtu) const;
+    /// Give @p end its state, on this host's own rank. @param initiator whose attributes prevail
     void Open(QueuePair& end,
-              const TransportSettings& agreed,
+              const Nic& initiator,
               uint8_t priority,
-              const Connection::Peer& own,
-              const Connection::Peer& other);
+              const Opening& own,
+              const Opening& other);
+    /// Bring into the cache the queue pairs that TakeNumber will free next.
+    void PrefetchRetired() const;
     uint32_t TakeNumber();
     /// @return the bytes of telemetry or timestamp in a request that crosses @p links
     uint32_t GetExtraBytes(uint32_t links) const;
-    /// @return the state of a new connection to @p peer, but for its rates
-    CongestionState MakeState(NodeId peer, uint32_t mtu, uint32_t extraBytes) const;
+    /// @return the state of a new connection along @p own, but for its rates
+    CongestionState MakeState(const PathSummary& own, uint32_t mtu, uint32_t extraBytes) const;
     void WatchCompletions();
     void WatchRates();
 
     Station* m_station{nullptr};
-    std::vector<SendQueue> m_sendQueues;
-    std::vector<Connection*> m_connections; ///< By number. Their queue pairs own them.
+    std::pmr::vector<SendQueue> m_sendQueues{GetObjectPool()};
+    std::pmr::vector<Connection*> m_connections{
+        GetObjectPool()}; ///< By number. Their queue pairs own them.
     std::shared_ptr<NicGuide> m_guide;
     ReceiveQueue* m_receiveQueue{nullptr}; ///< The Node owns it.
     bool m_tracesRates{false};
     bool m_tracesCompletions{false};
-    Fifo<Retired> m_retired;
-    std::vector<Ptr<QueuePair>> m_queuePairs; ///< By number.
-    uint32_t m_connectionsMade{0};            ///< From here.
-    uint32_t m_endsMade{0};
     TransportSettings m_settings{};
+    Fifo<Retired> m_retired;
+    std::pmr::vector<Ptr<QueuePair>> m_queuePairs{GetObjectPool()}; ///< By number.
+    uint32_t m_connectionsMade{0};                                  ///< From here.
+    uint32_t m_endsMade{0};
+    CongestionNeeds m_needs; ///< With WINDOW_AUTO resolved.
     Ptr<CongestionOps> m_algorithm;
     TracedCallback<uint32_t, const Completion&> m_completionTrace;
     TracedCallback<uint32_t, DataRate> m_rateTrace;

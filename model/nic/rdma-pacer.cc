@@ -8,17 +8,15 @@ namespace ns3::rdma
 void
 Pacer::Start(Ptr<CongestionOps> algorithm,
              const CongestionState& state,
-             const TransportSettings& settings)
+             const CongestionNeeds& needs,
+             bool paces)
 {
     m_algorithm = algorithm;
     m_state = state;
-    m_mode = settings.needs.window;
-    m_paces = settings.pacing;
-    m_repaces = settings.needs.Has(CongestionNeeds::TELEMETRY);
-    if (algorithm)
-    {
-        algorithm->Start(m_state);
-    }
+    m_mode = needs.window;
+    m_paces = paces;
+    m_repaces = needs.Has(CongestionNeeds::TELEMETRY);
+    algorithm->Start(m_state);
     Apply();
 }
 

@@ -12,10 +12,15 @@ namespace ns3::rdma
 class Pacer
 {
   public:
-    /// @param algorithm null for an end that sends no data
+    /**
+     * Begin to send. An end that sends no data never does.
+     * @param needs with WINDOW_AUTO resolved
+     * @param paces whether the rate spaces frames, and does not only scale the window
+     */
     void Start(Ptr<CongestionOps> algorithm,
                const CongestionState& state,
-               const TransportSettings& settings);
+               const CongestionNeeds& needs,
+               bool paces);
 
     CongestionState& GetState()
     {

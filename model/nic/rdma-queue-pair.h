@@ -17,7 +17,7 @@ namespace ns3::rdma
  * Only sizes are modelled, so a request names no memory. Each Post takes an id of the caller's
  * choice, which its Completion brings back.
  */
-class QueuePair : public SimpleRefCount<QueuePair>
+class QueuePair : public SimpleRefCount<QueuePair>, public Pooled
 {
   public:
     /// @see Nic::Connect
@@ -78,6 +78,7 @@ class QueuePair : public SimpleRefCount<QueuePair>
     uint64_t GetRetransmissions() const;
 
   private:
+    friend class Connection;
     friend class Nic;
 
     /// What names an end.

@@ -4,6 +4,7 @@
 
 #include "rdma-connection.h"
 
+#include <boost/range/irange.hpp>
 #include <cmath>
 
 namespace ns3::rdma
@@ -37,7 +38,7 @@ Requester::Requester(Connection& connection)
 }
 
 void
-Requester::Start(uint64_t first)
+Requester::Start(uint64_t first, double selectiveCap)
 {
     m_unacked = m_next = m_neverSent = m_end = m_answerDueUpTo = first;
     m_packetCap = MAX_IN_FLIGHT;
@@ -46,7 +47,7 @@ Requester::Start(uint64_t first)
     {
         m_scoreboard = std::make_unique<Scoreboard>(first);
         m_packetCap = std::clamp<double>(
-            std::ceil(settings.selectiveCap * m_connection.pacer.GetState().bdp / settings.mtu),
+            std::ceil(selectiveCap * m_connection.pacer.GetState().bdp / settings.mtu),
             1,
             MAX_IN_FLIGHT);
     }
@@ -71,9 +72,10 @@ Requester::Post(Verb verb, uint64_t bytes, uint64_t id, uint32_t immediate, Pico
 const Requester::Message&
 Requester::Find(uint64_t packet) const
 {
-    return *std::partition_point(m_messages.begin(), m_messages.end(), [&](const Message& message) {
-        return message.end <= packet;
-    });
+    const auto indices = boost::irange(m_messages.size());
+    return m_messages[*std::partition_point(indices.begin(), indices.end(), [&](size_t index) {
+        return m_messages[index].end <= packet;
+    })];
 }
 
 uint64_t
@@ -201,6 +203,7 @@ Requester::Complete(CompletionStatus status)
 {
     const Message message = m_messages.Pop();
     m_current -= m_current > 0;
+    m_connection.station->GetCounters().messages += status == CompletionStatus::SUCCESS;
     m_connection.Complete(
         {message.id, message.verb, status, message.bytes, m_connection.station->GetNow()});
 }
@@ -322,8 +325,7 @@ Requester::Sample(const Frame& frame, uint64_t ackedBytes)
     const Picoseconds now = m_connection.station->GetNow();
     const bool marked = frame.flags & Frame::ECHO;
     m_timer.NoteRtt(now - frame.sentAt);
-    if (marked && m_connection.settings.cnpOnAck &&
-        m_connection.settings.needs.Has(CongestionNeeds::CNPS))
+    if (marked && m_connection.settings.cnpOnAck)
     {
         m_connection.pacer.OnCnp(now);
     }

@@ -22,8 +22,8 @@ class Requester
   public:
     explicit Requester(Connection& connection);
 
-    /// Number packets from @p first.
-    void Start(uint64_t first);
+    /// Number packets from @p first. @param selectiveCap see the attribute of Nic
+    void Start(uint64_t first, double selectiveCap);
 
     /// Take repeated ACKs as pacing from now on.
     void HeedRepeats();
@@ -47,6 +47,11 @@ class Requester
     bool AwaitsAnswer() const
     {
         return m_answerDueUpTo > m_unacked;
+    }
+
+    bool HasSentAll() const
+    {
+        return m_next == m_end;
     }
 
     /// Something has been lost, or may be discarded.
@@ -110,7 +115,7 @@ class Requester
     uint64_t m_packetCap{0};
     size_t m_current{0};        ///< The index of m_next's message.
     Picoseconds m_heldUntil{0}; ///< By an RNR NAK.
-    Fifo<Message> m_messages;
+    Fifo<Message, 1> m_messages;
     std::unique_ptr<Scoreboard> m_scoreboard; ///< Null for go-back-N.
     std::unique_ptr<DupAckPacer> m_repeats;   ///< Null unless the peer paces with duplicate ACKs.
     RetryTimer m_timer;

@@ -147,7 +147,7 @@ Responder::ExecuteHeld()
         {
             return syndrome;
         }
-        m_held.pop_front();
+        m_held.Pop();
     }
     return SYNDROME_ACK;
 }
@@ -370,7 +370,7 @@ Responder::Emit(Frame& frame)
     m_connection.pacer.OnSend(m_connection.station->GetNow(), frame.size);
     if (last)
     {
-        m_replies.pop_front();
+        m_replies.Pop();
         while (!m_replies.empty() && m_replies.front().ack)
         {
             m_connection.SendAck(m_replies.Pop().ack);

@@ -37,6 +37,11 @@ class Responder
         m_recvs.Push({bytes, id});
     }
 
+    bool HasRecvs() const
+    {
+        return !m_recvs.empty();
+    }
+
     /// Take a request, and free or reuse its frame.
     void Receive(Frame* frame);
 
@@ -124,7 +129,7 @@ class Responder
     uint64_t m_ackedUpTo{0}; ///< What the last plain ACK said.
     Fifo<Request> m_held;    ///< For selective repeat, from m_expected on.
     Fifo<Reply> m_replies;
-    Fifo<Recv> m_recvs;
+    Fifo<Recv, 1> m_recvs;
 };
 
 } // namespace ns3::rdma

@@ -25,16 +25,16 @@ Scoreboard::Tidy()
     while (!m_entries.empty() && m_entries.front().state == RECEIVED &&
            (m_entries.front().isRead || m_first < m_executed))
     {
-        m_entries.pop_front();
+        m_entries.Pop();
         ++m_first;
     }
     while (!m_transmissions.empty() && !IsPending(m_transmissions.front()))
     {
-        m_transmissions.pop_front();
+        m_transmissions.Pop();
     }
     while (!m_lost.empty() && (!Find(m_lost.front()) || Find(m_lost.front())->state != LOST))
     {
-        m_lost.pop_front();
+        m_lost.Pop();
     }
 }
 

@@ -55,6 +55,28 @@ class SendQueue
         return earliest;
     }
 
+    /// @see TimeHeap::PeekDue
+    void PeekDue(Picoseconds limit,
+                 uint32_t paused,
+                 size_t count,
+                 std::vector<const Connection*>& due) const
+    {
+        for (uint32_t rest = m_used & ~paused; rest; rest &= rest - 1)
+        {
+            m_heaps[__builtin_ctz(rest)].PeekDue(limit, count, due);
+        }
+    }
+
+    /// Bring into the cache what sending on @p priorities, one bit each, needs.
+    void Prefetch(uint32_t priorities) const
+    {
+        PrefetchBytes(this, 1);
+        for (; priorities; priorities &= priorities - 1)
+        {
+            PrefetchBytes(&m_heaps[__builtin_ctz(priorities)], 2 * CACHE_LINE);
+        }
+    }
+
     Connection& GetFirst(uint8_t priority) const
     {
         return *m_heaps[priority].GetFirst();

@@ -17,23 +17,18 @@ enum Recovery
     RECOVERY_SELECTIVE,
 };
 
-/// How a NIC's attributes and algorithm have its connections send. See Nic for their meanings.
+/// What a connection keeps of its NIC's attributes and algorithm. See Nic for their meanings.
 struct TransportSettings
 {
-    CongestionNeeds needs; ///< With WINDOW_AUTO resolved.
     uint32_t mtu;
     uint32_t ackInterval;
-    uint32_t initialPsn;
     bool selective;
-    bool cnpOnAck;
+    bool telemetry;
+    bool cnpOnAck; ///< False for an algorithm that needs no CNPs.
     bool acksIgnorePause;
-    bool pacing;
-    bool uniformRtt;
     uint8_t retryCount;
     uint8_t rnrRetryCount;
     uint8_t rnrTimer;
-    double minRate;
-    double selectiveCap; ///< Bandwidth-delay products.
     Picoseconds timeout; ///< 0 if adaptive.
     Picoseconds minTimeout;
     Picoseconds reorderAllowance; ///< Negative if adaptive.

@@ -38,8 +38,18 @@ namespace
 {
 
 using BytesByIngress = std::map<PortPriority, uint64_t>;
-/// The queues of all ranks and, for those of this rank, whose buffer they hold.
-using Suspects = std::map<PortPriority, BytesByIngress>;
+/// The queues of all ranks in order and, for those of this rank, whose buffer they hold.
+using Suspects = std::vector<std::pair<PortPriority, BytesByIngress>>;
+
+/// Those of one rank are in order already.
+void
+Sort(std::vector<PortPriority>& queues)
+{
+    if (!std::is_sorted(queues.begin(), queues.end()))
+    {
+        std::sort(queues.begin(), queues.end());
+    }
+}
 
 /// @return whether the pause is old enough that no frame and no resume can still be on the link
 bool
@@ -67,10 +77,14 @@ PruneOnce(const Fabric& fabric, Suspects& suspects, IsStuck isStuck)
         }
     }
     cleared = Ranks::Gather(std::move(cleared));
-    for (const PortPriority& queue : cleared)
-    {
-        suspects.erase(queue);
-    }
+    Sort(cleared);
+    auto next = cleared.begin();
+    const auto isCleared = [&](const auto& suspect) {
+        const bool found = next != cleared.end() && !(suspect.first < *next);
+        next += found;
+        return found;
+    };
+    suspects.erase(std::remove_if(suspects.begin(), suspects.end(), isCleared), suspects.end());
     return !cleared.empty();
 }
 
@@ -104,9 +118,12 @@ FindSettledPauses(const Fabric& fabric)
         }
     }
     Suspects suspects;
-    for (const PortPriority& queue : Ranks::Gather(std::move(queues)))
+    queues = Ranks::Gather(std::move(queues));
+    Sort(queues);
+    suspects.reserve(queues.size());
+    for (const PortPriority& queue : queues)
     {
-        suspects[queue];
+        suspects.emplace_back(queue, BytesByIngress());
     }
     PruneOnce(fabric, suspects, IsSettled);
     return suspects;

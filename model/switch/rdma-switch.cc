@@ -237,13 +237,7 @@ Switch::Receive(Port& in, Frame* frame)
 {
     Station& station = *m_station;
     const FabricSettings& settings = station.GetSettings();
-    const Hops hops = settings.routing->GetHops({station.GetId(),
-                                                 frame->source,
-                                                 frame->destination,
-                                                 frame->entropy,
-                                                 static_cast<uint8_t>(frame->lane),
-                                                 static_cast<uint8_t>(frame->routeState)},
-                                                m_scratch);
+    const Hops hops = FindHops(*frame, m_scratch);
     const Hop* chosen = hops.count == 0 ? nullptr
                         : m_adaptive    ? m_adaptive->Select(hops, *frame)
                                         : &m_selector.Select(hops, *frame, station);

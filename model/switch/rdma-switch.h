@@ -19,7 +19,7 @@ class Fabric;
  * A shared-buffer switch with PFC, ECN and in-band telemetry. It stores and forwards with no
  * processing delay. It is aggregated to its Node, as it is to a host that forwards.
  */
-class Switch : public Object
+class Switch : public Object, public Pooled
 {
   public:
     static TypeId GetTypeId();
@@ -44,6 +44,19 @@ class Switch : public Object
     void Attach(Station& station);
     /// Apply the attributes. @throw InputError if the buffer cannot hold its headroom
     void Configure();
+
+    /// @return the hops that the routing allows @p frame, which has arrived
+    Hops FindHops(const Frame& frame, std::vector<Hop>& scratch) const
+    {
+        return m_station->GetSettings().routing->GetHops({m_station->GetId(),
+                                                          frame.source,
+                                                          frame.destination,
+                                                          frame.entropy,
+                                                          static_cast<uint8_t>(frame.lane),
+                                                          static_cast<uint8_t>(frame.routeState)},
+                                                         scratch);
+    }
+
     void Receive(Port& in, Frame* frame);
     /// Mark and stamp a frame that starts to leave by @p out, and free its buffer.
     void Depart(Port& out, Frame& frame);

@@ -51,6 +51,12 @@ AdaptiveRouting::IsAdaptiveLane(uint8_t lane) const
 }
 
 void
+AdaptiveRouting::Prefetch(NodeId at, size_t mostBytes) const
+{
+    m_shortest.Prefetch(at, mostBytes);
+}
+
+void
 AdaptiveRouting::Reroute(const std::vector<bool>& linkUp)
 {
     m_escape->Reroute(linkUp);

@@ -25,6 +25,7 @@ class AdaptiveRouting final : public Routing
     Hops GetHops(const RouteQuery& query, std::vector<Hop>& scratch) const override;
     Hops GetEscapeHops(const RouteQuery& query, std::vector<Hop>& scratch) const override;
     bool IsAdaptiveLane(uint8_t lane) const override;
+    void Prefetch(NodeId at, size_t mostBytes) const override;
     void Reroute(const std::vector<bool>& linkUp) override;
     uint8_t GetNLanes() const override;
     RoutingTraits GetTraits() const override;

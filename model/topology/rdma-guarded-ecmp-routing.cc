@@ -28,6 +28,12 @@ GuardedEcmpRouting::GetHops(const RouteQuery& query, std::vector<Hop>& scratch) 
 }
 
 void
+GuardedEcmpRouting::Prefetch(NodeId at, size_t mostBytes) const
+{
+    m_ecmp.Prefetch(at, mostBytes);
+}
+
+void
 GuardedEcmpRouting::Reroute(const std::vector<bool>& linkUp)
 {
     m_ecmp.Reroute(linkUp);

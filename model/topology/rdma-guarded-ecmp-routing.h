@@ -20,6 +20,7 @@ class GuardedEcmpRouting final : public Routing
     static std::unique_ptr<GuardedEcmpRouting> TryToMake(const Topology& topology);
 
     Hops GetHops(const RouteQuery& query, std::vector<Hop>& scratch) const override;
+    void Prefetch(NodeId at, size_t mostBytes) const override;
     void Reroute(const std::vector<bool>& linkUp) override;
     uint8_t GetNLanes() const override;
     RoutingTraits GetTraits() const override;

@@ -34,6 +34,7 @@ PathTable::Forget()
 {
     m_sets = {};
     m_links.assign(m_topology.GetLinks().size(), PathSets::NO_PATH);
+    m_accesses.assign(m_topology.GetNNodes(), PathSets::NO_PATH);
     m_columns.assign(m_backbone.GetNAnchors(), {});
     m_columnBytes = 0;
 }
@@ -67,11 +68,15 @@ PathTable::GetLink(uint32_t link)
 PathSets::Id
 PathTable::GetAccess(NodeId host)
 {
+    PathSets::Id& paths = m_accesses[host];
+    if (paths != PathSets::NO_PATH)
+    {
+        return paths;
+    }
     if (!m_backbone.IsStub(host))
     {
-        return PathSets::NO_LINKS;
+        return paths = PathSets::NO_LINKS;
     }
-    PathSets::Id paths = PathSets::NO_PATH;
     for (const Adjacency& port : m_topology.GetPorts(host))
     {
         paths = m_sets.Unite(paths, GetLink(port.link));

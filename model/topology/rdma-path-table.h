@@ -86,6 +86,7 @@ class PathTable
     std::optional<DetourBound> m_detours;
     PathSets m_sets;
     std::vector<PathSets::Id> m_links;
+    std::vector<PathSets::Id> m_accesses; ///< By node. NO_PATH until needed.
     std::vector<Column> m_columns;
     size_t m_columnBytes{0};
     std::unordered_map<uint64_t, Narrows> m_narrows;

@@ -99,6 +99,11 @@ class Routing
         return {};
     }
 
+    /// Bring into the cache the table that GetHops reads at @p at, if it has at most @p mostBytes.
+    virtual void Prefetch(NodeId /* at */, size_t /* mostBytes */) const
+    {
+    }
+
     /// @return whether a frame that waits for @p lane must be able to take its escape hop
     virtual bool IsAdaptiveLane(uint8_t /* lane */) const
     {

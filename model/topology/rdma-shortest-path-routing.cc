@@ -2,6 +2,8 @@
 
 #include "rdma-shortest-path-routing.h"
 
+#include "ns3/rdma-prefetch.h"
+
 #include <algorithm>
 #include <array>
 
@@ -57,6 +59,15 @@ RoutingTraits
 ShortestPathRouting::GetTraits() const
 {
     return {/* minimal */ true, /* deadlockFree */ false, /* byAnchor */ true};
+}
+
+void
+ShortestPathRouting::Prefetch(NodeId at, size_t mostBytes) const
+{
+    if (const size_t bytes = m_anchors * sizeof(HopPool::Id); bytes <= mostBytes)
+    {
+        PrefetchBytes(m_table.data() + m_stubs.GetVertex(at) * m_anchors, bytes);
+    }
 }
 
 void

@@ -23,6 +23,7 @@ class ShortestPathRouting final : public Routing
     explicit ShortestPathRouting(const Topology& topology, uint8_t lane = 0);
 
     Hops GetHops(const RouteQuery& query, std::vector<Hop>& scratch) const override;
+    void Prefetch(NodeId at, size_t mostBytes) const override;
     void Reroute(const std::vector<bool>& linkUp) override;
     uint8_t GetNLanes() const override;
     RoutingTraits GetTraits() const override;

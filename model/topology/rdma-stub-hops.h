@@ -22,6 +22,12 @@ class StubHops
              const Backbone& backbone,
              const std::vector<bool>& linkUp = {});
 
+    /// @return the vertex that Route would cross from at @p node
+    Backbone::Vertex GetVertex(NodeId node) const
+    {
+        return m_sources[node].vertex;
+    }
+
     /// @param cross gives the Hops from a vertex towards an anchor other than itself
     template <typename Cross>
     Hops Route(const RouteQuery& query, Cross cross) const

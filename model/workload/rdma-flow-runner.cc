@@ -15,6 +15,10 @@ FlowRunner::FlowRunner(Ptr<Fabric> fabric, std::unique_ptr<FlowSource> flows)
       m_flows(std::move(flows)),
       m_next(m_flows->Next())
 {
+    for (const NodeId host : m_fabric->GetTopology().GetHosts())
+    {
+        m_nics.push_back(m_fabric->GetNic(host));
+    }
     std::vector<TransferJob> jobs = m_flows->TakeJobs();
     for (const TransferJob& job : jobs)
     {
@@ -81,6 +85,18 @@ FlowRunner::ScheduleNext()
     }
 }
 
+Nic::Ends
+FlowRunner::Post(const Flow& flow, uint64_t id)
+{
+    const Ptr<Nic> nic = m_fabric->GetNic(flow.source);
+    const Visit visit(&m_fabric->GetStation(flow.source));
+    Nic::Ends ends = nic->Connect(m_fabric->GetNic(flow.destination), {flow.priority, true});
+    ends.local->SetCompletionRecorder(
+        [this, id](const Completion& completion) { Record(id, completion); });
+    ends.local->Post(Verb::WRITE, flow.bytes, id, 0, flow.start);
+    return ends;
+}
+
 void
 FlowRunner::StartDue()
 {
@@ -90,29 +106,33 @@ FlowRunner::StartDue()
     {
         Flow& flow = *m_next;
         flow.start = std::max(flow.start, now);
-        const uint64_t id = m_nextId;
-        const Nic::Ends ends =
-            m_fabric->GetNic(flow.source)
-                ->Connect(m_fabric->GetNic(flow.destination), {flow.priority, true});
-        ends.local->SetCompletionRecorder(
-            [this, id](const Completion& completion) { Record(id, completion); });
-        ends.local->Post(Verb::WRITE, flow.bytes, id, 0, flow.start);
         ++m_unrecorded;
-        Open({flow, ends.local, ends.remote});
+        Open(flow, Post(flow, m_firstId + m_active.size()));
     }
     ScheduleNext();
 }
 
 uint64_t
-FlowRunner::Open(Active active)
+FlowRunner::Open(const Flow& flow, const Nic::Ends& ends, uint64_t bytesBefore)
 {
-    const uint64_t id = m_nextId++;
-    const Flow& flow = m_active.emplace(id, std::move(active)).first->second.flow;
+    const uint64_t id = m_firstId + m_active.size();
+    m_active.emplace_back(new Active{{}, flow, ends.local, ends.remote, bytesBefore});
     for (const auto& listener : m_startListeners)
     {
         listener(id, flow);
     }
     return id;
+}
+
+std::unique_ptr<FlowRunner::Active>
+FlowRunner::Remove(uint64_t id)
+{
+    std::unique_ptr<Active> active = std::move(m_active[id - m_firstId]);
+    for (; !m_active.empty() && !m_active.front(); ++m_firstId)
+    {
+        m_active.pop_front();
+    }
+    return active;
 }
 
 void
@@ -134,15 +154,17 @@ FlowRunner::ReleaseHeldBefore(Picoseconds time)
     while (!m_held.empty() && m_held.front().time < time)
     {
         const Held held = m_held.Pop();
-        const auto entry = m_active.extract(held.id);
-        End(held.id, entry.mapped().flow, held.status, held.completionTime, held.retransmissions);
+        End(held.id, Remove(held.id)->flow, held.status, held.completionTime, held.retransmissions);
     }
 }
 
 void
 FlowRunner::Skip(const Flow& flow, FlowStatus status)
 {
-    End(m_nextId++, flow, status, 0, 0);
+    const uint64_t id = m_firstId + m_active.size();
+    m_active.emplace_back();
+    Remove(id);
+    End(id, flow, status, 0, 0);
 }
 
 void
@@ -166,8 +188,9 @@ void
 FlowRunner::Record(uint64_t id, const Completion& completion)
 {
     ReleaseHeldBefore(completion.time);
-    const auto entry = m_active.extract(id);
-    const Active& active = entry.mapped();
+    const std::unique_ptr<Active> entry = Remove(id);
+    const Active& active = *entry;
+    PrefetchBytes(PeekPointer(active.receiver), sizeof(QueuePair));
     const bool completed = completion.status == CompletionStatus::SUCCESS;
     End(id,
         active.flow,
@@ -222,12 +245,13 @@ FlowRunner::Finish(const std::vector<bool>& finalLinks)
         job->Finish(diagnose);
     }
     ReleaseHeldBefore(NEVER);
-    for (const auto& [id, active] : std::map<uint64_t, Active>(m_active.begin(), m_active.end()))
+    while (!m_active.empty())
     {
-        End(id, active.flow, diagnose(active.flow), 0, active.sender->GetRetransmissions());
-        active.sender->SetCompletionRecorder(nullptr);
+        const uint64_t id = m_firstId;
+        const std::unique_ptr<Active> active = Remove(id);
+        End(id, active->flow, diagnose(active->flow), 0, active->sender->GetRetransmissions());
+        active->sender->SetCompletionRecorder(nullptr);
     }
-    m_active.clear();
     for (; m_next; m_next = m_flows->Next())
     {
         Skip(*m_next, FlowStatus::NOT_STARTED);

@@ -8,9 +8,9 @@
 #include "ns3/event-id.h"
 #include "ns3/rdma-fabric.h"
 #include "ns3/rdma-job-runner.h"
-#include "ns3/rdma-queue-pair.h"
+#include "ns3/rdma-nic.h"
 
-#include <unordered_map>
+#include <deque>
 
 namespace ns3::rdma
 {
@@ -18,13 +18,14 @@ namespace ns3::rdma
 /**
  * Runs flows on a fabric, each as one WRITE on a connection of its own, and gives one result for
  * each. It runs the jobs of its FlowSource too, whose transfers count as flows. Its memory follows
- * the flows under way. It must outlive Simulator::Run.
+ * the flows under way, with 8 bytes for each since the oldest of them. It must outlive
+ * Simulator::Run.
  */
 class FlowRunner
 {
   public:
     /// A flow under way.
-    struct Active
+    struct Active : Pooled
     {
         Flow flow;
         Ptr<QueuePair> sender;
@@ -60,9 +61,10 @@ class FlowRunner
      */
     void Finish(const std::vector<bool>& finalLinks = {});
 
-    const std::unordered_map<uint64_t, Active>& GetActive() const
+    /// @param id of a flow that has started, and has no result yet
+    const Active& GetActive(uint64_t id) const
     {
-        return m_active;
+        return *m_active.at(id - m_firstId);
     }
 
     /// @return whether any flow is under way or still to start
@@ -91,7 +93,9 @@ class FlowRunner
     };
 
     /// Number a flow or a transfer that starts now. @return its id
-    uint64_t Open(Active active);
+    uint64_t Open(const Flow& flow, const Nic::Ends& ends, uint64_t bytesBefore = 0);
+    /// Take a flow out of the active ones.
+    std::unique_ptr<Active> Remove(uint64_t id);
     void CloseTransfer(uint64_t id,
                        FlowStatus status,
                        Picoseconds completionTime,
@@ -101,6 +105,8 @@ class FlowRunner
     void ReleaseHeldBefore(Picoseconds time);
 
     void ScheduleNext();
+    /// Make the connection of a flow, and post its WRITE.
+    Nic::Ends Post(const Flow& flow, uint64_t id);
     void StartDue();
     void Record(uint64_t id, const Completion& completion);
     /// @return why a flow cannot finish, or @p otherwise if the fabric gives no reason
@@ -112,14 +118,18 @@ class FlowRunner
              uint64_t retransmissions);
 
     Ptr<Fabric> m_fabric;
+    /// Held, since dropping the last Ptr to an aggregated object makes ns-3 visit all the
+    /// aggregate.
+    std::vector<Ptr<Nic>> m_nics;
     std::unique_ptr<FlowSource> m_flows;
     std::optional<Flow> m_next;
-    uint64_t m_nextId{0};
     uint64_t m_unrecorded{0}; ///< The active flows that are not transfers.
     Fifo<Held> m_held;
     std::vector<std::unique_ptr<JobRunner>> m_jobs;
     EventId m_startEvent;
-    std::unordered_map<uint64_t, Active> m_active;
+    uint64_t m_firstId{0};
+    /// By id, from the oldest that has no result on. Null for those that have.
+    std::deque<std::unique_ptr<Active>> m_active;
     std::vector<std::function<void(uint64_t, const Flow&)>> m_startListeners;
     std::vector<std::function<void(const FlowResult&)>> m_resultListeners;
 };

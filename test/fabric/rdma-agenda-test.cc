@@ -5,6 +5,8 @@
 #include "ns3/rdma-agenda.h"
 #include "ns3/rdma-time-heap.h"
 
+#include <deque>
+
 namespace ns3::rdma
 {
 
@@ -49,26 +51,32 @@ TEST(Agenda, AgreesWithAPlainArrayOverNearAndFarTimes)
     }
 }
 
-TEST(TimeHeap, AgreesWithAMultimap)
+/// @param draw gives the time of a step
+void
+CompareWithAMultimap(size_t count, const std::function<Picoseconds(Dice&, int)>& draw)
 {
     Dice dice(1);
-    std::vector<TimeHeapEntry> entries(30);
+    std::vector<TimeHeapEntry> entries(count);
     TimeHeap<TimeHeapEntry> heap;
     std::multimap<Picoseconds, TimeHeapEntry*> expected;
     for (int step = 0; step < 5000; ++step)
     {
-        TimeHeapEntry* entry = &entries[dice.Between(0, entries.size() - 1)];
+        TimeHeapEntry* entry = !expected.empty() && dice.Between(0, 2) == 0
+                                   ? heap.GetFirst()
+                                   : &entries[dice.Between(0, entries.size() - 1)];
         const auto old = std::find_if(expected.begin(), expected.end(), [&](const auto& item) {
             return item.second == entry;
         });
         ASSERT_EQ(entry->IsQueued(), old != expected.end());
         if (old != expected.end())
         {
+            ASSERT_EQ(heap.GetTime(entry), old->first);
             expected.erase(old);
         }
-        if (dice.Between(0, 1))
+        // It fills and empties by turns.
+        if (dice.Between(0, 9) < (step / 500 % 2 ? 1 : 9))
         {
-            heap.Set(entry, expected.emplace(dice.Between(0, 9), entry)->first);
+            heap.Set(entry, expected.emplace(draw(dice, step), entry)->first);
         }
         else
         {
@@ -77,6 +85,56 @@ TEST(TimeHeap, AgreesWithAMultimap)
         ASSERT_EQ(heap.GetEarliest(), expected.empty() ? NEVER : expected.begin()->first);
         ASSERT_TRUE(expected.empty() || heap.GetFirst() == expected.begin()->second);
     }
+}
+
+TEST(TimeHeap, AgreesWithAMultimap)
+{
+    for (const size_t count : {5, 30, 100})
+    {
+        CompareWithAMultimap(count, [](Dice& dice, int) { return dice.Between(0, 9); });
+        CompareWithAMultimap(count,
+                             [](Dice& dice, int step) { return step / 3 + dice.Between(0, 1); });
+    }
+}
+
+template <typename Queue>
+void
+CompareWithADeque()
+{
+    Dice dice(1);
+    Queue fifo;
+    std::deque<std::string> expected;
+    for (int step = 0; step < 2000; ++step)
+    {
+        const auto choice = dice.Between(0, 8);
+        if (expected.empty() || choice < 5)
+        {
+            fifo.Push(expected.emplace_back(std::to_string(step)));
+        }
+        else if (choice < 8)
+        {
+            ASSERT_EQ(fifo.Pop(), expected.front());
+            expected.pop_front();
+        }
+        else
+        {
+            ASSERT_EQ(fifo.PopBack(), expected.back());
+            expected.pop_back();
+        }
+        ASSERT_EQ(fifo.size(), expected.size());
+    }
+    const Queue copy = fifo;
+    fifo.clear();
+    for (size_t index = 0; index < expected.size(); ++index)
+    {
+        ASSERT_EQ(copy[index], expected[index]);
+    }
+}
+
+TEST(Fifo, AgreesWithADeque)
+{
+    CompareWithADeque<Fifo<std::string>>();
+    CompareWithADeque<Fifo<std::string, 1>>();
 }
 
 } // namespace

@@ -23,12 +23,7 @@ class LossRecovery : public FabricTest, public testing::WithParamInterface<std::
                      }
                      Station& station = *event.port.station;
                      Frame* copy = station.GetPool().Take();
-                     constexpr size_t OWN_FIELDS =
-                         32; // The chain, the time of sending and the annex.
-                     std::copy_n(reinterpret_cast<const char*>(event.frame) + OWN_FIELDS,
-                                 sizeof(Frame) - OWN_FIELDS,
-                                 reinterpret_cast<char*>(copy) + OWN_FIELDS);
-                     copy->sentAt = event.frame->sentAt;
+                     static_cast<FrameFields&>(*copy) = *event.frame;
                      copy->flags &= ~Frame::TELEMETRY;
                      station.GetSwitch()->Receive(station.GetPort(event.port.id), copy);
                  }});

@@ -43,6 +43,7 @@ TEST_F(Verbs, SendAndImmediateConsumeRecvsInOrder)
                 ElementsAre(Ends(10, Status::SUCCESS),
                             Ends(11, Status::SUCCESS),
                             Ends(12, Status::SUCCESS)));
+    EXPECT_EQ(m_fabric->GetCounters().messages, 4);
     EXPECT_EQ(std::tie(m_remote[0].bytes, m_remote[0].hasImmediate), std::tuple(3000, false));
     EXPECT_EQ(std::tie(m_remote[1].bytes, m_remote[1].immediate), std::tuple(9000, 0xdeadbeef));
     EXPECT_EQ(std::tie(m_remote[2].bytes, m_remote[2].immediate), std::tuple(0, 7));

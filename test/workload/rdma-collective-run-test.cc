@@ -91,7 +91,7 @@ TEST(CollectiveRun, QueuePairsLastUnlessToldNotTo)
         const auto runner = bench.helper.Install();
         std::set<Ptr<QueuePair>> senders;
         runner->AddStartListener(
-            [&](uint64_t id, const Flow&) { senders.insert(runner->GetActive().at(id).sender); });
+            [&](uint64_t id, const Flow&) { senders.insert(runner->GetActive(id).sender); });
         Simulator::Run();
         EXPECT_EQ(senders.size(), expected) << spec;
     }

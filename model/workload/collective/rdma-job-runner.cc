@@ -133,6 +133,17 @@ JobRunner::Proceed()
 }
 
 void
+JobRunner::Post(uint32_t slot, const Flow& flow)
+{
+    const Visit source(&m_fabric->GetStation(flow.source));
+    const Visit destination(&m_fabric->GetStation(flow.destination));
+    Pending& pending = m_pending[slot];
+    pending.channel = &GetChannel(pending);
+    pending.channel->receiver->PostRecv(0, slot);
+    pending.channel->sender->PostWriteWithImmediate(flow.bytes, slot, slot);
+}
+
+void
 JobRunner::Start(uint32_t slot)
 {
     if (m_finished)
@@ -142,11 +153,9 @@ JobRunner::Start(uint32_t slot)
     Pending& pending = m_pending[slot];
     pending.start = GetNow();
     const Flow flow = Describe(pending.transfer, pending.start);
-    Channel& channel = GetChannel(pending);
-    pending.channel = &channel;
-    channel.receiver->PostRecv(0, slot);
-    channel.sender->PostWriteWithImmediate(flow.bytes, slot, slot);
-    pending.flow = m_flows.Open({flow, channel.sender, channel.receiver, channel.postedBytes});
+    Post(slot, flow);
+    Channel& channel = *pending.channel;
+    pending.flow = m_flows.Open(flow, {channel.sender, channel.receiver}, channel.postedBytes);
     channel.postedBytes += flow.bytes;
 }
 
@@ -169,6 +178,8 @@ JobRunner::OnSenderCompletion(const Completion& completion)
         return;
     }
     Pending& pending = m_pending[completion.id];
+    PrefetchBytes(&m_flows.GetActive(pending.flow), sizeof(FlowRunner::Active));
+    PrefetchBytes(PeekPointer(pending.channel->receiver), sizeof(QueuePair));
     if (completion.status != CompletionStatus::SUCCESS)
     {
         const FlowStatus status = m_flows.Diagnose(Describe(pending.transfer, pending.start),
@@ -275,7 +286,7 @@ JobRunner::AbandonPending(const std::function<FlowStatus(const Flow&)>& diagnose
             if (!pending->acknowledged)
             {
                 // The run may have stopped in the tick of the last ACK, just before its handler.
-                const FlowRunner::Active& active = m_flows.GetActive().at(pending->flow);
+                const FlowRunner::Active& active = m_flows.GetActive(pending->flow);
                 status = active.GetAcknowledgedBytes() < active.flow.bytes ? status
                                                                            : FlowStatus::STOPPED;
                 Report(*pending, status, 0);

@@ -56,7 +56,7 @@ class JobRunner
     };
 
     /// A transfer from its release until both its ends have completed.
-    struct Pending
+    struct alignas(64) Pending
     {
         Transfer transfer;
         Channel* channel{nullptr}; ///< Null until it starts.
@@ -83,6 +83,8 @@ class JobRunner
     void BeginRepetition();
     /// Start or delay the transfers in m_released, and end the repetition if nothing is left.
     void Proceed();
+    /// Post the work requests of a transfer at both its ends.
+    void Post(uint32_t slot, const Flow& flow);
     void Start(uint32_t slot);
     void OnSenderCompletion(const Completion& completion);
     void OnReceiverCompletion(const Completion& completion);

@@ -90,6 +90,12 @@ PinnedRouting::Reroute(const std::vector<bool>& linkUp)
     }
 }
 
+void
+PinnedRouting::CheckReroutable() const
+{
+    m_usual->CheckReroutable();
+}
+
 uint8_t
 PinnedRouting::GetNLanes() const
 {

@@ -32,6 +32,7 @@ class PinnedRouting final : public Routing
     Hops GetEscapeHops(const RouteQuery& query, std::vector<Hop>& scratch) const override;
     bool IsAdaptiveLane(uint8_t lane) const override;
     void Reroute(const std::vector<bool>& linkUp) override;
+    void CheckReroutable() const override;
     uint8_t GetNLanes() const override;
     RoutingTraits GetTraits() const override;
 

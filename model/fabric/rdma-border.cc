@@ -123,6 +123,7 @@ Border::Meet(Outlook own,
         Unpack(parcel);
         const auto other = parcel.Take<Outlook>();
         whole = {std::min(whole.earliest, other.earliest),
+                 std::min(whole.lowest, other.lowest),
                  std::min(whole.windowEnd, other.windowEnd),
                  std::min(whole.watched, other.watched),
                  whole.interrupted || other.interrupted};

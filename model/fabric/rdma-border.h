@@ -16,6 +16,7 @@ class Fabric;
 struct Outlook
 {
     Picoseconds earliest{NEVER};  ///< The next thing that any station has to do.
+    Picoseconds lowest{NEVER};    ///< The least that `earliest` has been since the last meeting.
     Picoseconds windowEnd{NEVER}; ///< Every arrival up to here is known.
     Picoseconds watched{NEVER};   ///< When user code may next be reached.
     bool interrupted{false};

@@ -213,6 +213,7 @@ Timekeeper::Meet()
     }
     std::vector<Notice> notices;
     m_agreed = m_border->Meet({GetOwnEarliest(),
+                               std::min(std::exchange(m_lowest, NEVER), m_agreed.lowest),
                                m_windowEnd,
                                m_watched.GetEarliest(),
                                std::exchange(m_interrupted, false)},
@@ -433,12 +434,18 @@ Timekeeper::Schedule()
     {
         return;
     }
+    // One process would have told them of work that another rank has begun and done meanwhile.
+    const Picoseconds lowest = std::exchange(m_agreed.lowest, NEVER);
     for (const auto& listener : m_listeners)
     {
-        listener(GetEarliest());
+        listener(std::min(lowest, GetEarliest()));
     }
     m_waking = false;
-    if (!m_border)
+    if (m_border)
+    {
+        m_lowest = std::min(m_lowest, GetOwnEarliest());
+    }
+    else
     {
         Meet();
     }

@@ -136,8 +136,9 @@ class Timekeeper
     std::optional<Border> m_border;
     Shard m_farShard; ///< It and its one group stand for all other ranks.
     Group m_farGroup;
-    Outlook m_agreed;        ///< At the last meeting.
-    bool m_unsettled{false}; ///< Whether that may be out of date.
+    Outlook m_agreed;            ///< At the last meeting.
+    Picoseconds m_lowest{NEVER}; ///< This rank's part of the next Outlook::lowest.
+    bool m_unsettled{false};     ///< Whether that may be out of date.
     bool m_interrupted{false};
 };
 

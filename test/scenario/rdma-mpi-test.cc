@@ -104,6 +104,17 @@ TEST_F(Mpi, CollectivesWithTelemetryAreThoseOfOneProcess)
     EXPECT_EQ(summary["collectives"][0]["repetitions_completed"], 2);
 }
 
+TEST_F(Mpi, ASampleAtTheStartOfAJobOnShortLinksIsKept)
+{
+    m_folder.Write("t.txt",
+                   "6 2 5\n4 5\n0 4 100Gbps 25ns 0\n1 4 100Gbps 25ns 0\n2 5 100Gbps 25ns 0\n3 5 "
+                   "100Gbps 25ns 0\n4 5 100Gbps 3us 0\n");
+    ExpectSameOn(
+        {2},
+        "--topology=file:t.txt --workload=broadcast:size=50KB,start=10us --series --interval=1us");
+    EXPECT_THAT(m_folder.Read("merged/rates.csv"), HasSubstr("\n10000,0,"));
+}
+
 TEST_F(Mpi, FailuresGuidanceSlowTargetsAndThreadsChangeNothing)
 {
     const auto summary = ExpectSameOn(

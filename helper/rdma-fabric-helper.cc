@@ -240,7 +240,7 @@ FabricHelper::EnablePcapInternal(std::string prefix,
     const bool local = Ranks::GetCount() == 1 || port->GetNode()->GetSystemId() == Ranks::GetOwn();
     const Ptr<PcapFileWrapper> file = local ? OpenCapture(path) : nullptr;
     m_captures.push_back({path, file, port->GetFabric()});
-    port->GetFabric()->GetTimekeeper().StaySerial();
+    port->GetFabric()->GetTimekeeper().GetShards().StaySerial();
     port->Observe({PortEvent::TRANSMIT | PortEvent::RECEIVE, [file](const PortEvent& event) {
                        if (!file->Fail())
                        {

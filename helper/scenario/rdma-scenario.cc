@@ -348,7 +348,7 @@ Scenario::Run()
     const auto peaks = Ranks::Gather(std::vector{GetPeakMemory()});
     summary.peakMemory = *std::max_element(peaks.begin(), peaks.end());
     summary.ranks = Ranks::GetCount();
-    summary.threadedSeconds = timekeeper.GetThreadedSeconds();
+    summary.threadedSeconds = timekeeper.GetShards().GetThreadedSeconds();
     summary.wallSeconds =
         std::chrono::duration<double>(std::chrono::steady_clock::now() - m_began).count();
     m_outputs->Close(summary);

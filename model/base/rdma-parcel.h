@@ -21,11 +21,17 @@ class Parcel
         Append(&value, 1);
     }
 
-    template <typename T>
-    void PutAll(const std::vector<T>& values)
+    template <typename T, typename Allocator>
+    void PutAll(const std::vector<T, Allocator>& values)
     {
         Put(values.size());
         Append(values.data(), values.size());
+    }
+
+    /// Put in all that has been put in @p other.
+    void PutContents(const Parcel& other)
+    {
+        Append(other.m_bytes.data(), other.m_bytes.size());
     }
 
     template <typename T>
@@ -37,8 +43,8 @@ class Parcel
     }
 
     /// Append what one PutAll put in to @p values.
-    template <typename T>
-    void TakeAll(std::vector<T>& values)
+    template <typename T, typename Allocator>
+    void TakeAll(std::vector<T, Allocator>& values)
     {
         const auto count = Take<size_t>();
         values.resize(values.size() + count);

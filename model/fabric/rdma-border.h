@@ -34,7 +34,7 @@ class Border
     /**
      * Trade frames and notices with all other ranks, in one message to each.
      * @param own of this rank's stations, before the frames of other ranks have come
-     * @param shards whose last outboxes are emptied, and whose notices are taken
+     * @param shards whose frames for other ranks and whose notices are taken
      * @param notices receives those of all ranks
      * @return the outlook of the whole fabric
      * @throw InputError if the ranks have not made the same calls
@@ -44,10 +44,6 @@ class Border
                  std::vector<Notice>& notices);
 
   private:
-    /// Pack the frames that leave @p shard. @return their earliest arrival
-    Picoseconds Pack(Shard& shard);
-    void Unpack(Parcel& parcel);
-
     Fabric& m_fabric;
     uint64_t m_history{0}; ///< A hash of the visits so far.
     std::vector<Parcel> m_out;

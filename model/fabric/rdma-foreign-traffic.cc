@@ -111,7 +111,7 @@ SendForeign(Port& port, const EthernetHeader& header, Ptr<Packet> packet)
 {
     Fabric& fabric = port.station->GetFabric();
     const Topology& topology = fabric.GetTopology();
-    fabric.GetTimekeeper().StaySerial();
+    fabric.GetTimekeeper().GetShards().StaySerial();
     const Reading reading = Read(*packet, header.GetLengthType());
     Ptr<Packet> framed = packet->Copy();
     framed->AddHeader(header);

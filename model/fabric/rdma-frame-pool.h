@@ -45,7 +45,6 @@ class FramePool
         }
         Frame* frame = m_free;
         m_free = frame->next;
-        --m_spare;
         return frame;
     }
 
@@ -54,21 +53,6 @@ class FramePool
     {
         frame->next = m_free;
         m_free = frame;
-        ++m_spare;
-    }
-
-    size_t GetSize() const
-    {
-        return m_blocks.size() * BLOCK;
-    }
-
-    /// Hand frames to a pool that is running out, which would grow for ever under one-way traffic.
-    void ShareWith(FramePool& other)
-    {
-        while (other.m_spare < BLOCK && m_spare > 2 * BLOCK)
-        {
-            other.Return(Take());
-        }
     }
 
   private:
@@ -77,7 +61,6 @@ class FramePool
     void Grow();
 
     Frame* m_free{nullptr};
-    size_t m_spare{0};
     Arena m_arena;
     std::vector<std::pmr::vector<Frame>> m_blocks;
 };

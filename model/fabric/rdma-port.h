@@ -101,7 +101,7 @@ struct alignas(64) Port
     uint64_t sentBytes{0};
     uint64_t headroom{0}; ///< Bytes, for each lossless priority.
     std::unique_ptr<FlowControl> flowControl;
-    uint16_t peerShard{0}; ///< A copy, since another thread keeps writing to the peer.
+    uint16_t outbox{0}; ///< Among its shard's, if the peer is remote.
 
     std::array<Class, PRIORITIES + 1> classes;
 

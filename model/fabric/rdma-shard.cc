@@ -63,19 +63,4 @@ Shard::Advance(Picoseconds limit)
     due = std::move(slots);
 }
 
-void
-Shard::EmptyOutbox(uint32_t target)
-{
-    constexpr size_t AHEAD = 16;
-    std::vector<Crossing>& outbox = outboxes[target];
-    for (size_t i = 0; i < outbox.size(); ++i)
-    {
-        // The frames are still in another core's cache.
-        __builtin_prefetch(outbox[std::min(i + AHEAD, outbox.size() - 1)].frame, 1);
-        const auto [port, frame, arrival] = outbox[i];
-        port->station->Accept(*port, frame, arrival);
-    }
-    outbox.clear();
-}
-
 } // namespace ns3::rdma

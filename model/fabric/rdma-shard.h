@@ -6,6 +6,7 @@
 #include "rdma-agenda.h"
 #include "rdma-frame-pool.h"
 #include "rdma-notice.h"
+#include "rdma-outbox.h"
 #include "rdma-prefetcher.h"
 
 namespace ns3::rdma
@@ -40,28 +41,17 @@ struct Group
 /// The groups that one thread advances, and all that it writes to while it does.
 struct alignas(64) Shard
 {
-    /// A frame on a link to another shard.
-    struct Crossing
-    {
-        Port* port;
-        Frame* frame;
-        Picoseconds arrival;
-    };
-
     uint32_t index{0};
     FramePool pool;
     Prefetcher prefetcher;
     Agenda agenda;
     std::vector<Group> groups;
-    std::vector<uint32_t> due;                   ///< Scratch space for slots.
-    std::vector<std::vector<Crossing>> outboxes; ///< By shard, and last for other ranks.
+    std::vector<uint32_t> due; ///< Scratch space for slots.
+    std::vector<Outbox> outboxes;
     std::vector<Notice> notices;
 
     /// Advance every group to @p limit.
     void Advance(Picoseconds limit);
-
-    /// Hand over the frames that are bound for shard @p target.
-    void EmptyOutbox(uint32_t target);
 };
 
 } // namespace ns3::rdma

@@ -57,7 +57,10 @@ Station::Transmit(Port& port, Frame* frame)
     const Picoseconds arrival = port.busyUntil + port.delay;
     if (port.remote)
     {
-        m_group->shard->outboxes[port.peerShard].push_back({port.peer, frame, arrival});
+        // Not by way of the peer, to which another thread keeps writing.
+        const Adjacency& link = m_fabric.GetTopology().GetPorts(m_id)[port.id];
+        m_group->shard->outboxes[port.outbox].Put(link, *frame, arrival);
+        GetPool().Return(frame);
     }
     else
     {

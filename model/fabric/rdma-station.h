@@ -206,6 +206,7 @@ class Station : public Pooled
   private:
     friend struct Group;
     friend class Prefetcher;
+    friend class ShardSet;
     friend class Timekeeper;
     friend class Visit;
 

@@ -3,8 +3,6 @@
 #include "rdma-timekeeper.h"
 
 #include "rdma-fabric.h"
-#include "rdma-partition.h"
-#include "rdma-worker-pool.h"
 
 #include "ns3/abort.h"
 #include "ns3/rdma-error.h"
@@ -15,16 +13,14 @@ namespace ns3::rdma
 {
 
 Timekeeper::Timekeeper(Fabric& fabric)
-    : m_fabric(fabric)
+    : m_fabric(fabric),
+      m_shards(fabric)
 {
-    m_farGroup.shard = &m_farShard;
     if (Ranks::GetCount() > 1)
     {
         m_border.emplace(fabric);
     }
 }
-
-Timekeeper::~Timekeeper() = default;
 
 void
 Timekeeper::Arrange(uint32_t threads)
@@ -35,104 +31,12 @@ Timekeeper::Arrange(uint32_t threads)
         throw InputError("a fabric needs a Time resolution of microseconds or finer, or its timers "
                          "would round to zero");
     }
-    ArrangeShards(FindOwnGroups(), threads);
-    FindWindow();
-}
-
-std::vector<std::vector<NodeId>>
-Timekeeper::FindOwnGroups()
-{
-    std::vector<std::vector<NodeId>> own;
-    for (std::vector<NodeId>& nodes : FindGroups(m_fabric.GetTopology()))
-    {
-        const Station& first = m_fabric.GetStation(nodes.front());
-        for (const NodeId node : nodes)
-        {
-            Station& station = m_fabric.GetStation(node);
-            station.m_group = &m_farGroup;
-            if (station.GetRank() != first.GetRank())
-            {
-                Ranks::Refuse("the short links that join nodes " + std::to_string(first.GetId()) +
-                              " and " + std::to_string(node));
-            }
-        }
-        if (first.IsLocal())
-        {
-            own.push_back(std::move(nodes));
-        }
-    }
-    return own;
-}
-
-void
-Timekeeper::ArrangeShards(const std::vector<std::vector<NodeId>>& groups, uint32_t threads)
-{
-    const std::vector<uint32_t> shardOfGroup =
-        DivideGroups(m_fabric.GetTopology(), groups, threads);
-    // Shards are kept even if they fall out of use, since their pools own frames.
-    while (m_shards.size() < threads)
-    {
-        m_shards.push_back(std::make_unique<Shard>());
-        m_shards.back()->index = m_shards.size() - 1;
-    }
-    m_farShard.index = m_shards.size();
-    m_workers = threads > 1 ? std::make_unique<WorkerPool>(m_shards.size()) : nullptr;
-    for (const auto& shard : m_shards)
-    {
-        const auto size = std::count(shardOfGroup.begin(), shardOfGroup.end(), shard->index);
-        shard->groups.clear();
-        shard->groups.reserve(size);
-        shard->agenda.Reset(size);
-        shard->outboxes.resize(m_shards.size() + 1);
-    }
-    m_groups.clear();
-    m_watched.Reset(groups.size());
-    for (const std::vector<NodeId>& nodes : groups)
-    {
-        Shard& shard = *m_shards[shardOfGroup[m_groups.size()]];
-        Group& group = shard.groups.emplace_back();
-        group.shard = &shard;
-        group.slot = shard.groups.size() - 1;
-        group.index = m_groups.size();
-        m_groups.push_back(&group);
-        if (nodes.size() == 1)
-        {
-            group.only = &m_fabric.GetStation(nodes[0]);
-        }
-        else
-        {
-            group.agenda.Reset(nodes.size());
-        }
-        for (const NodeId node : nodes)
-        {
-            Station& station = m_fabric.GetStation(node);
-            station.m_group = &group;
-            station.m_member = group.members.size();
-            group.members.push_back(&station);
-            group.Advertise(station.m_member, station.m_due);
-            Attend(station, station.m_attention);
-        }
-    }
-}
-
-void
-Timekeeper::FindWindow()
-{
-    m_window = std::max(m_windowLimit, m_tick);
+    m_window = std::min(m_shards.Arrange(threads), std::max(m_windowLimit, m_tick));
+    m_watched.Reset(m_shards.GetGroups().size());
     for (const auto& station : m_fabric.GetStations())
     {
-        for (Port& port : station->GetPorts())
-        {
-            Group& group = *station->m_group;
-            const Group& other = *port.peer->station->m_group;
-            Picoseconds& bound = &group == &other ? group.lookahead : m_window;
-            bound = std::min(bound, port.delay);
-            port.remote = group.shard != other.shard;
-            port.peerShard = other.shard->index;
-        }
+        Attend(*station, Station::Attention::NONE);
     }
-    const std::vector<Picoseconds> windows = Ranks::Gather(std::vector{m_window});
-    m_window = *std::min_element(windows.begin(), windows.end());
 }
 
 Picoseconds
@@ -146,18 +50,7 @@ Timekeeper::GetNow() const
 Picoseconds
 Timekeeper::GetEarliest() const
 {
-    return m_border ? m_agreed.earliest : GetOwnEarliest();
-}
-
-Picoseconds
-Timekeeper::GetOwnEarliest() const
-{
-    Picoseconds earliest = NEVER;
-    for (const auto& shard : m_shards)
-    {
-        earliest = std::min(earliest, shard->agenda.GetEarliest());
-    }
-    return earliest;
+    return m_border ? m_agreed.earliest : m_shards.GetEarliest();
 }
 
 void
@@ -191,33 +84,24 @@ Timekeeper::LimitWindow(Picoseconds limit)
 }
 
 void
-Timekeeper::EmptyOutboxes(Shard& shard) const
-{
-    for (uint32_t target = 0; target < m_shards.size(); ++target)
-    {
-        shard.EmptyOutbox(target);
-    }
-}
-
-void
 Timekeeper::Meet()
 {
     NoticeBoard& board = m_fabric.GetNotices();
     if (!m_border)
     {
-        for (const auto& shard : m_shards)
+        for (const auto& shard : m_shards.GetShards())
         {
             board.Take(shard->notices);
         }
         return;
     }
     std::vector<Notice> notices;
-    m_agreed = m_border->Meet({GetOwnEarliest(),
+    m_agreed = m_border->Meet({m_shards.GetEarliest(),
                                std::min(std::exchange(m_lowest, NEVER), m_agreed.lowest),
                                m_windowEnd,
                                m_watched.GetEarliest(),
                                std::exchange(m_interrupted, false)},
-                              m_shards,
+                              m_shards.GetShards(),
                               notices);
     board.Take(notices);
     m_windowEnd = m_agreed.windowEnd;
@@ -243,10 +127,10 @@ Timekeeper::AdvanceWatched(Picoseconds limit)
 {
     while (m_watched.GetEarliest() <= limit)
     {
-        Group& group = *m_groups[m_watched.GetEarliestSlot()];
+        Group& group = *m_shards.GetGroups()[m_watched.GetEarliestSlot()];
         m_watched.Set(group.index, NEVER);
         group.Advance(limit);
-        EmptyOutboxes(*group.shard);
+        m_shards.EmptyOutboxes(*group.shard);
         Watch(group);
     }
 }
@@ -254,40 +138,9 @@ Timekeeper::AdvanceWatched(Picoseconds limit)
 void
 Timekeeper::AdvanceAll(Picoseconds limit)
 {
-    const auto advance = [&](uint32_t shard) { m_shards[shard]->Advance(limit); };
-    const auto receive = [&](uint32_t target) {
-        for (const auto& shard : m_shards)
-        {
-            shard->EmptyOutbox(target);
-        }
-    };
     // User code runs on the calling thread alone, so whatever may reach it goes first.
     AdvanceWatched(limit);
-    const auto busy = std::count_if(m_shards.begin(), m_shards.end(), [&](const auto& shard) {
-        return shard->agenda.GetEarliest() <= limit;
-    });
-    if (busy > 1 && !m_serial)
-    {
-        const auto began = std::chrono::steady_clock::now();
-        m_workers->Run(advance);
-        m_workers->Run(receive);
-        m_threadedTime += std::chrono::steady_clock::now() - began;
-    }
-    else
-    {
-        for (uint32_t shard = 0; shard < m_shards.size(); ++shard)
-        {
-            advance(shard);
-        }
-        for (uint32_t shard = 0; shard < m_shards.size(); ++shard)
-        {
-            receive(shard);
-        }
-    }
-    for (size_t shard = 0; m_workers && shard < m_shards.size(); ++shard)
-    {
-        m_shards[shard]->pool.ShareWith(m_shards[(shard + 1) % m_shards.size()]->pool);
-    }
+    m_shards.Advance(limit);
     Meet();
 }
 
@@ -315,7 +168,7 @@ Timekeeper::OpenWindow()
         return;
     }
     m_unsettled = m_border.has_value();
-    for (const auto& shard : m_shards)
+    for (const auto& shard : m_shards.GetShards())
     {
         std::vector<uint32_t>& slots = shard->due;
         slots.clear();
@@ -361,7 +214,7 @@ Timekeeper::Reconsider(Station& station)
     }
     if (station.IsLocal())
     {
-        EmptyOutboxes(*group.shard);
+        m_shards.EmptyOutboxes(*group.shard);
     }
     if (group.due != NEVER)
     {
@@ -385,7 +238,7 @@ Timekeeper::ChangeAll(const std::function<void()>& change)
 {
     const Picoseconds now = GetNow();
     AdvanceAll(now);
-    for (const Group* group : m_groups)
+    for (const Group* group : m_shards.GetGroups())
     {
         NS_ABORT_MSG_IF(group->advancing,
                         "A trace sink cannot change the whole fabric. Make the change from "
@@ -396,9 +249,9 @@ Timekeeper::ChangeAll(const std::function<void()>& change)
         }
     }
     change();
-    for (const auto& shard : m_shards)
+    for (const auto& shard : m_shards.GetShards())
     {
-        EmptyOutboxes(*shard);
+        m_shards.EmptyOutboxes(*shard);
     }
     Meet();
     OpenWindow();
@@ -443,7 +296,7 @@ Timekeeper::Schedule()
     m_waking = false;
     if (m_border)
     {
-        m_lowest = std::min(m_lowest, GetOwnEarliest());
+        m_lowest = std::min(m_lowest, m_shards.GetEarliest());
     }
     else
     {

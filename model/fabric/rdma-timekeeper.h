@@ -4,16 +4,13 @@
 #define RDMA_TIMEKEEPER_H
 
 #include "rdma-border.h"
+#include "rdma-shard-set.h"
 #include "rdma-station.h"
 
 #include "ns3/event-id.h"
 
-#include <chrono>
-
 namespace ns3::rdma
 {
-
-class WorkerPool;
 
 /**
  * Advances a fabric's stations from ns-3 events.
@@ -30,7 +27,6 @@ class Timekeeper
 {
   public:
     explicit Timekeeper(Fabric& fabric);
-    ~Timekeeper();
 
     /// Divide the stations into groups and shards. They must all be up to date.
     void Arrange(uint32_t threads);
@@ -44,10 +40,9 @@ class Timekeeper
         return MAX_WINDOW;
     }
 
-    /// @return the seconds of wall time in which several threads have been at work
-    double GetThreadedSeconds() const
+    ShardSet& GetShards()
     {
-        return m_threadedTime.count();
+        return m_shards;
     }
 
     /// @return the time of the next thing that any station has to do, or NEVER
@@ -83,12 +78,6 @@ class Timekeeper
     /// Keep windows within @p limit, the shortest time that an alarm which may end a message runs.
     void LimitWindow(Picoseconds limit);
 
-    /// Use one thread from now on, since Packets or other shared objects are about.
-    void StaySerial()
-    {
-        m_serial = true;
-    }
-
     /// Call Simulator::Stop, at the same event on all ranks. One rank alone may ask for it.
     void Interrupt();
 
@@ -98,12 +87,6 @@ class Timekeeper
     /// Longer windows would gain nothing, and their frames would not fit the cache.
     static constexpr Picoseconds MAX_WINDOW = 4 * MICROSECOND;
 
-    /// @return the groups of this rank @throw InputError if a group has nodes of two
-    std::vector<std::vector<NodeId>> FindOwnGroups();
-    void ArrangeShards(const std::vector<std::vector<NodeId>>& groups, uint32_t threads);
-    void FindWindow();
-    Picoseconds GetOwnEarliest() const;
-    void EmptyOutboxes(Shard& shard) const;
     /// Put the stations' notices on the board, and learn the other ranks' news.
     void Meet();
     /// Advance the groups that may reach user code by @p limit.
@@ -116,10 +99,7 @@ class Timekeeper
     void Schedule();
 
     Fabric& m_fabric;
-    std::vector<std::unique_ptr<Shard>> m_shards;
-    std::vector<Group*> m_groups;
-    std::unique_ptr<WorkerPool> m_workers;
-    std::chrono::duration<double> m_threadedTime{0};
+    ShardSet m_shards;
     Agenda m_watched; ///< For each group, when it may next reach user code.
     Picoseconds m_tick{1};
     Picoseconds m_window{MAX_WINDOW};
@@ -130,12 +110,9 @@ class Timekeeper
     std::vector<std::function<void(Picoseconds)>> m_listeners;
     bool m_anyWatched{false};
     bool m_waking{false}; ///< While it is set, Schedule has been put off.
-    bool m_serial{false};
 
     // Under MPI.
     std::optional<Border> m_border;
-    Shard m_farShard; ///< It and its one group stand for all other ranks.
-    Group m_farGroup;
     Outlook m_agreed;            ///< At the last meeting.
     Picoseconds m_lowest{NEVER}; ///< This rank's part of the next Outlook::lowest.
     bool m_unsettled{false};     ///< Whether that may be out of date.

@@ -7,6 +7,8 @@
 #include "ns3/rdma-parcel.h"
 #include "ns3/rdma-topology.h"
 
+#include <utility>
+
 namespace ns3::rdma
 {
 
@@ -24,14 +26,26 @@ struct alignas(64) Outbox
     /// Put the frames of @p frames on their links, in order, and leave it with none to take.
     static void Unpack(Parcel& frames, Fabric& fabric);
 
+    /// Take the memory back from the core that read it, all at once and not line by line.
+    void Reclaim()
+    {
+        if (parcel.IsEmpty())
+        {
+            parcel.Reset(std::exchange(lastSize, 0));
+            parcel.Reset();
+        }
+    }
+
     void Clear()
     {
+        lastSize = parcel.GetBytes().size();
         parcel.Reset();
         earliest = NEVER;
     }
 
     Parcel parcel;
     Picoseconds earliest{NEVER}; ///< Of the arrivals.
+    size_t lastSize{0};
 };
 
 } // namespace ns3::rdma

@@ -52,6 +52,7 @@ Group::Advance(Picoseconds limit)
 void
 Shard::Advance(Picoseconds limit)
 {
+    std::for_each(outboxes.begin(), outboxes.end(), std::mem_fn(&Outbox::Reclaim));
     std::vector<uint32_t> slots = std::move(due);
     slots.clear();
     agenda.FindDue(limit, slots);

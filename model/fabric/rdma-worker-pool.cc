@@ -5,6 +5,24 @@
 namespace ns3::rdma
 {
 
+namespace
+{
+
+constexpr uint32_t SPINS_PER_YIELD = 4096; ///< A few microseconds.
+constexpr uint32_t SPINS_BEFORE_SLEEP = 1000 * SPINS_PER_YIELD;
+
+/// Now and then, let a thread that has no core of its own run.
+void
+Rest(uint32_t spin)
+{
+    if (spin % SPINS_PER_YIELD == SPINS_PER_YIELD - 1)
+    {
+        std::this_thread::yield();
+    }
+}
+
+} // namespace
+
 WorkerPool::WorkerPool(uint32_t workers)
 {
     for (uint32_t worker = 1; worker < workers; ++worker)
@@ -39,21 +57,20 @@ WorkerPool::Run(const std::function<void(uint32_t)>& job)
 {
     Start(&job);
     job(0);
-    while (m_unfinished > 0)
+    for (uint32_t spin = 0; m_unfinished > 0; ++spin)
     {
-        std::this_thread::yield();
+        Rest(spin);
     }
 }
 
 void
 WorkerPool::Work(uint32_t worker)
 {
-    constexpr int SPINS = 5000; // About a millisecond.
     for (uint64_t round = 1;; ++round)
     {
-        for (int spin = 0; spin < SPINS && m_round < round; ++spin)
+        for (uint32_t spin = 0; spin < SPINS_BEFORE_SLEEP && m_round < round; ++spin)
         {
-            std::this_thread::yield();
+            Rest(spin);
         }
         if (m_round < round)
         {

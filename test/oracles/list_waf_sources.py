@@ -22,6 +22,6 @@ class Node:
 
 bld = MagicMock()
 bld.path.find_node = lambda name: Node(top / name)
-bld.path.ant_glob = lambda patterns: [Node(path) for pattern in patterns for path in top.glob(pattern)]
+bld.path.ant_glob = lambda patterns: [Node(path) for each in patterns for path in top.glob(each)]
 runpy.run_path(str(top / "wscript-compat"))["build"](bld)
 print("\n".join(sorted(bld.create_ns3_module.return_value.source)))

@@ -2,6 +2,7 @@
 
 // Compares cubes, a fat cube, a binomial graph and a fat tree of equal size, by cost and speed.
 
+#include "ns3/rdma-interruption.h"
 #include "ns3/rdma-scenario.h"
 #include "ns3/rdma-topology-layout.h"
 #include "ns3/rdma-topology-spec.h"
@@ -50,6 +51,10 @@ Simulate(ScenarioOptions options, const std::string& workload)
 {
     options.workload = workload;
     const RunSummary summary = Scenario(options).Run();
+    if (summary.partial)
+    {
+        throw RunInterrupted();
+    }
     if (summary.flows.all.completed < summary.flows.all.flows)
     {
         throw InputError(workload + " did not finish on " + options.topology + ": " +
@@ -90,7 +95,7 @@ Run(int argc, char* argv[])
     line.AddText("routing",
                  "one that suits them all, such as adaptive or valiant",
                  options.routing);
-    line.AddText("cc", "congestion control", options.cc);
+    line.AddText("cc", "congestion control, as in rdma-sim", options.cc);
     line.AddText("seed", "which random run this is (1)", options.seed);
     line.Parse(argc, argv);
     if (!TOPOLOGIES.count(hosts))

@@ -1,7 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-// Sixteen hosts each write 1 MB to host 0 through one switch.
-
 #include "ns3/core-module.h"
 #include "ns3/rdma-module.h"
 
@@ -17,7 +15,9 @@ int
 main(int argc, char* argv[])
 {
     rdma::MpiSession::Start(); // Needed only under mpiexec.
-    CommandLine(__FILE__).Parse(argc, argv);
+    CommandLine line(__FILE__);
+    line.Usage("Sixteen hosts each write 1 MB to one. For other scenarios, use rdma-sim.");
+    line.Parse(argc, argv);
     Ptr<rdma::Fabric> fabric = rdma::FabricHelper().Install("star:hosts=17");
     rdma::WriteHelper(0, 1000000).Install(fabric->GetHosts());
     Config::Connect("/NodeList/*/ApplicationList/*/$ns3::rdma::WriteApplication/Completed",
@@ -25,4 +25,5 @@ main(int argc, char* argv[])
     Simulator::Run();
     std::cout << fabric->GetCounters().ecnMarks << " ECN marks\n";
     Simulator::Destroy();
+    return std::cout.flush() ? 0 : 2;
 }

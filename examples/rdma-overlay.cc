@@ -45,8 +45,9 @@ Run(int argc, char* argv[])
     Scenario scenario(options, Warn);
     const auto fabric = scenario.GetFabric();
     OverlayTrial trial(fabric, OverlayHelper().Install(fabric), send);
-    const int status = Scenario::GetExitStatus(scenario.Run());
-    std::cout << trial.Report() << '\n';
+    const RunSummary summary = scenario.Run();
+    const int status = Scenario::GetExitStatus(summary);
+    std::cout << trial.Report(summary.partial) << '\n';
     const std::vector<std::string> partitions = trial.ListPartitions();
     std::for_each(partitions.begin(), partitions.end(), Warn);
     return status == 0 && !partitions.empty() ? 3 : status;

@@ -38,9 +38,9 @@ class Halving : public rdma::CongestionOps
 };
 
 int
-main()
+main(int argc, char* argv[])
 {
-    rdma::ScenarioOptions options;
-    options.cc = Halving::GetTypeId().GetName();
-    rdma::PrintRunSummary(std::cout, rdma::Scenario(options).Run());
+    rdma::ScenarioProgram program{__FILE__, "Run a scenario under --cc=Halving, the default here."};
+    program.defaults.cc = Halving::GetTypeId().GetName();
+    return program.Run(argc, argv);
 }

@@ -18,15 +18,20 @@ class FullAndUnmarked : public GuideReward
 };
 
 int
-main()
+main(int argc, char* argv[])
 {
-    TrainingPlan plan;
-    plan.task.reward = std::make_shared<FullAndUnmarked>();
-    plan.scenario.topology = "star:hosts=9";
-    plan.scenario.workload = "incast:size=2MB";
-    plan.iterations = 5;
-    plan.episodes = 4;
-    PolicyTrainer(plan).Train([](const TrainedPolicy& state) {
-        std::cout << "reward " << state.curve.back().reward << '\n';
+    return RunRefusingBadInput("rdma-own-reward", [&] {
+        StrictCommandLine(__FILE__,
+                          "Train for five iterations, with the reward that this file defines.")
+            .Parse(argc, argv);
+        TrainingPlan plan;
+        plan.task.reward = std::make_shared<FullAndUnmarked>();
+        plan.scenario.topology = "star:hosts=9";
+        plan.scenario.workload = "incast:size=2MB";
+        plan.iterations = 5;
+        plan.episodes = 4;
+        PolicyTrainer(plan).Train([](const TrainedPolicy& state) {
+            std::cout << "reward " << state.curve.back().reward << '\n';
+        });
     });
 }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "ns3/rdma-error.h"
+#include "ns3/rdma-interruption.h"
 #include "ns3/rdma-output-folder.h"
 #include "ns3/rdma-routing-spec.h"
 #include "ns3/rdma-strict-command-line.h"
@@ -60,6 +61,7 @@ Run(int argc, char* argv[])
     }
     const OutputFolder checked("", GetTopologyInputFiles(spec), outputs);
     const std::string report = ReportTopology(topology, routing);
+    const Interruption postponed; // So that no file is left half written.
     for (const Export& format : exports)
     {
         if (!format.path.empty())

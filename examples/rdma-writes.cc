@@ -2,9 +2,10 @@
 
 // Each host writes messages to the host opposite, by a script on the helpers alone.
 
-#include "ns3/command-line.h"
 #include "ns3/config.h"
 #include "ns3/rdma-fabric-helper.h"
+#include "ns3/rdma-quantity.h"
+#include "ns3/rdma-strict-command-line.h"
 #include "ns3/rdma-verbs.h"
 #include "ns3/rdma-write-helper.h"
 #include "ns3/simulator.h"
@@ -32,21 +33,21 @@ CountPacket(Ptr<const Packet> packet)
     g_tracedBytes += packet->GetSize();
 }
 
-} // namespace
-
-int
-main(int argc, char* argv[])
+void
+Run(int argc, char* argv[])
 {
     std::string topology = "leafspine:leaves=4,hosts=8,spines=4";
-    uint64_t bytes = 100000;
-    uint64_t messages = 10;
+    std::string size = "100000";
+    std::string count = "10";
     bool trace = false;
-    CommandLine line(__FILE__);
-    line.AddValue("topology", "the network, as a SPEC", topology);
-    line.AddValue("bytes", "of each message", bytes);
-    line.AddValue("messages", "from each host, one after another", messages);
-    line.AddValue("trace", "hear of every packet that any port sends", trace);
+    rdma::StrictCommandLine line(__FILE__, "Each host writes messages to the host opposite.");
+    line.AddText("topology", "the network, as a SPEC of rdma-sim --help", topology);
+    line.AddText("bytes", "of each message", size);
+    line.AddText("messages", "from each host, one after another", count);
+    line.AddFlag("trace", "hear of every packet that any port sends", trace);
     line.Parse(argc, argv);
+    const uint64_t bytes = rdma::ParseBytes(size);
+    const uint64_t messages = rdma::ParseInteger(count);
 
     const Ptr<rdma::Fabric> fabric = rdma::FabricHelper().Install(topology);
     const std::vector<rdma::NodeId>& hosts = fabric->GetTopology().GetHosts();
@@ -69,4 +70,12 @@ main(int argc, char* argv[])
     std::cout << g_messages << " messages, " << fabric->GetCounters().packetHops << " packet-hops, "
               << g_tracedBytes << " bytes traced\n";
     Simulator::Destroy();
+}
+
+} // namespace
+
+int
+main(int argc, char* argv[])
+{
+    return rdma::RunRefusingBadInput("rdma-writes", [&] { Run(argc, argv); });
 }

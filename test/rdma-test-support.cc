@@ -72,6 +72,18 @@ TemporaryFolder::RunProgram(const std::string& name, const std::string& argument
 }
 
 CommandResult
+TemporaryFolder::InterruptProgram(const std::string& name,
+                                  const std::string& arguments,
+                                  const std::string& ready) const
+{
+    // Twice, as timeout does.
+    return RunProgram(
+        name,
+        arguments + " & until ! kill -0 $! || { grep -qs 'SigCgt:.*4...$' /proc/$!/status && " +
+            ready + "; }; do sleep 0.05; done; kill $!; sleep 0.01; kill $! 2>/dev/null; wait $!");
+}
+
+CommandResult
 TemporaryFolder::RunOracle(const std::string& script, const std::string& arguments) const
 {
     return Run("/usr/bin/python3 '" + GetSourcePath("test/oracles/" + script) + "' " + arguments);

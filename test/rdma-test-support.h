@@ -44,6 +44,11 @@ class TemporaryFolder
     CommandResult Run(const std::string& command) const;
     /// Run one of the module's programs in this folder.
     CommandResult RunProgram(const std::string& name, const std::string& arguments) const;
+    /// Like RunProgram, but send SIGTERM once the program catches it and the command @p ready
+    /// succeeds.
+    CommandResult InterruptProgram(const std::string& name,
+                                   const std::string& arguments,
+                                   const std::string& ready = "true") const;
     /// Run a script of test/oracles in this folder, with the system's Python and its packages.
     CommandResult RunOracle(const std::string& script, const std::string& arguments) const;
 

@@ -6,6 +6,7 @@ import difflib
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -64,6 +65,7 @@ def find_program(name: str) -> Path:
 
 def run_tool(name: str, main: Callable[[], int]) -> int:
     """Return the exit status, with the same meanings as that of rdma-sim."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         return main()
     except (BadInput, OSError) as error:

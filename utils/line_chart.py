@@ -16,7 +16,7 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("table", help="a CSV file with a header")
     parser.add_argument("figure", help="the file to write: .png, .pdf or .svg")
-    parser.add_argument("--x", required=True, metavar="COLUMN")
+    parser.add_argument("--x", required=True, metavar="COLUMN", help="the horizontal axis")
     for name, what in (("--line", "joined by a line"), ("--points", "as points")):
         parser.add_argument(name, action="append", default=[], metavar="COLUMN[,ERROR][:LABEL]",
                             help=f"a series {what}, with error bars from a second column")
@@ -94,8 +94,9 @@ def main() -> int:
         print(f"{arguments.table}: there is no column {error}", file=sys.stderr)
         return 2
     except (OSError, ValueError) as error:
-        print(f"{arguments.table}: {error}", file=sys.stderr)
-        return 2
+        unwritten = isinstance(error, OSError) and error.filename != arguments.table
+        print(f"{arguments.figure if unwritten else arguments.table}: {error}", file=sys.stderr)
+        return 4 if unwritten else 2
     return 0
 
 

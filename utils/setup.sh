@@ -40,7 +40,7 @@ require_name() {
     local nearest
     nearest=$(python3 -c 'import difflib, sys
 print(*difflib.get_close_matches(sys.argv[1], sys.argv[2].split(), 1))' "$2" "$3" 2>/dev/null) || true
-    refuse "there is no $1 '$2'${nearest:+; did you mean \"$nearest\"?}"$'\n'"Choose from: ${3//$'\n'/ }"
+    refuse "there is no $1 '$2'${nearest:+; did you mean $nearest?}"$'\n'"Choose from: ${3//$'\n'/ }"
 }
 
 # Other systems are left to their owner: CMake names what it cannot find.

@@ -5,6 +5,7 @@
 #include "rdma-pacing-studies.h"
 
 #include "ns3/rdma-fabric-helper.h"
+#include "ns3/rdma-interruption.h"
 #include "ns3/rdma-line-chart.h"
 #include "ns3/rdma-output-file.h"
 #include "ns3/rdma-output-folder.h"
@@ -75,27 +76,30 @@ RunScheme(const Scheme& scheme,
     for (const uint64_t queue : queues)
     {
         trial.queueBytes = queue;
+        EndpointTrial::Result result{};
         try
         {
-            const EndpointTrial::Result result = trial.Run();
-            const double goodput = result.slowGoodput / trial.slowDrain;
-            PrintRow(os,
-                     {scheme.name,
-                      FormatBytes(queue),
-                      ToReadableCount(result.drops),
-                      ToReadableCount(result.retransmissions),
-                      ToReadableCount(result.pauseFrames),
-                      ToReadableNumber(100 * goodput, 1) + "%",
-                      ToReadableNumber(result.fairness, 3),
-                      ToReadableNumber(result.recoveryRtts, 0)});
-            csv << scheme.name << ',' << queue << ',' << result.drops << ','
-                << result.retransmissions << ',' << result.pauseFrames << ',' << goodput << ','
-                << result.fairness << ',' << result.recoveryRtts << '\n';
+            result = trial.Run();
         }
         catch (const InputError&)
         {
+            Interruption::Check();
             PrintRow(os, {scheme.name, FormatBytes(queue), "too small"});
+            continue;
         }
+        const double goodput = result.slowGoodput / trial.slowDrain;
+        PrintRow(os,
+                 {scheme.name,
+                  FormatBytes(queue),
+                  ToReadableCount(result.drops),
+                  ToReadableCount(result.retransmissions),
+                  ToReadableCount(result.pauseFrames),
+                  ToReadableNumber(100 * goodput, 1) + "%",
+                  ToReadableNumber(result.fairness, 3),
+                  ToReadableNumber(result.recoveryRtts, 0)});
+        csv << scheme.name << ',' << queue << ',' << result.drops << ',' << result.retransmissions
+            << ',' << result.pauseFrames << ',' << goodput << ',' << result.fairness << ','
+            << result.recoveryRtts << '\n';
     }
     const uint64_t smallest = trial.FindLossFreeQueue(1000000000);
     os << "  smallest queue with no loss: "
@@ -185,6 +189,7 @@ EndpointStudy::Run(std::ostream& os) const
     const std::vector<EndpointTrial> trials = ReadTrials(*this);
     const auto sizes =
         ParseList("queues", queues, [](const std::string& text) { return ParseBytes(text); });
+    const Interruption interruption;
     const OutputFolder folder(
         out,
         {},

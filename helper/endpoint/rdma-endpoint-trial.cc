@@ -5,6 +5,7 @@
 #include "rdma-endpoint-helper.h"
 
 #include "ns3/rdma-fabric-helper.h"
+#include "ns3/rdma-interruption.h"
 #include "ns3/rdma-net-device.h"
 #include "ns3/rdma-nic.h"
 #include "ns3/rdma-sample-statistics.h"
@@ -50,8 +51,12 @@ MakeRow(const EndpointTrial& trial)
 void
 RunUntil(Picoseconds time)
 {
-    Simulator::Stop(ToTime(time) - Simulator::Now());
-    Simulator::Run();
+    do
+    {
+        Interruption::Check();
+        Simulator::Stop(std::min(ToTime(time) - Simulator::Now(), MilliSeconds(10)));
+        Simulator::Run();
+    } while (Simulator::Now() < ToTime(time));
 }
 
 double
@@ -171,6 +176,7 @@ EndpointTrial::FindLossFreeQueue(uint64_t most) const
         }
         catch (const InputError&)
         {
+            Interruption::Check();
             return false;
         }
     };

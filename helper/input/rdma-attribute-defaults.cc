@@ -69,10 +69,9 @@ Parse(const std::string& text, Ptr<const AttributeChecker> checker)
     {
         return Create<BooleanValue>(ParseSwitch(text));
     }
-    if (TypeId type; (kind == "ns3::TypeIdValue" || kind == "ns3::PointerValue") &&
-                     !TypeId::LookupByNameFailSafe(text.substr(0, text.find('[')), &type))
+    if (kind == "ns3::TypeIdValue" || kind == "ns3::PointerValue")
     {
-        throw InputError("there is no class " + QuoteInput(text));
+        CheckClassName(text.substr(0, text.find('[')));
     }
     if (boost::starts_with(kind, "ns3::EnumValue"))
     {
@@ -88,6 +87,21 @@ Parse(const std::string& text, Ptr<const AttributeChecker> checker)
 }
 
 } // namespace
+
+void
+CheckClassName(const std::string& name)
+{
+    if (TypeId type; TypeId::LookupByNameFailSafe(name, &type))
+    {
+        return;
+    }
+    std::vector<std::string> names(TypeId::GetRegisteredN());
+    for (size_t i = 0; i < names.size(); ++i)
+    {
+        names[i] = TypeId::GetRegistered(i).GetName();
+    }
+    throw InputError("there is no class " + QuoteInput(name) + SuggestName(name, names));
+}
 
 bool
 ParseSwitch(const std::string& text)

@@ -44,6 +44,9 @@ class AttributeDefaults
 /// Add the full name and the value of each attribute of @p object's own class to @p values.
 void ListAttributes(const Object& object, std::map<std::string, std::string>& values);
 
+/// @throw InputError with the nearest name, unless ns-3 has a class of this @p name
+void CheckClassName(const std::string& name);
+
 } // namespace ns3::rdma
 
 #endif // RDMA_ATTRIBUTE_DEFAULTS_H

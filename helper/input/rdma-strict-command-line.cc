@@ -6,15 +6,32 @@
 #include "rdma-suggest.h"
 
 #include "ns3/rdma-error.h"
+#include "ns3/rdma-interruption.h"
 #include "ns3/rdma-mpi-session.h"
 #include "ns3/rdma-ranks.h"
 #include "ns3/rdma-version.h"
 
 #include <algorithm>
+#include <csignal>
+#include <cstdlib>
 #include <iostream>
 
 namespace ns3::rdma
 {
+
+namespace
+{
+
+void
+FlushStandardOutput()
+{
+    if (!std::cout.flush())
+    {
+        throw InputError("standard output cannot be written");
+    }
+}
+
+} // namespace
 
 StrictCommandLine::StrictCommandLine(const std::string& file, const std::string& usage)
     : m_line(file)
@@ -57,13 +74,20 @@ StrictCommandLine::AddAttributes(AttributeSettings& settings)
 void
 StrictCommandLine::Parse(int argc, char* argv[])
 {
-    static const std::set<std::string> ns3Options{"--help",
-                                                  "--version",
-                                                  "--PrintHelp",
+    static const std::set<std::string> help{"-h", "--help", "--PrintHelp"};
+    static const std::set<std::string> ns3Options{"--version",
                                                   "--PrintAttributes",
+                                                  "--PrintGlobals",
                                                   "--PrintGroup",
                                                   "--PrintGroups",
-                                                  "--PrintTypeIds"};
+                                                  "--PrintTypeIds",
+                                                  "--PrintVersion"};
+    if (std::any_of(argv + 1, argv + argc, [](const char* word) { return help.count(word); }))
+    {
+        m_line.PrintHelp(std::cout);
+        FlushStandardOutput();
+        std::exit(0);
+    }
     std::vector<std::string> passed{argv[0]};
     for (const std::string& argument : std::vector<std::string>(argv + 1, argv + argc))
     {
@@ -73,13 +97,25 @@ StrictCommandLine::Parse(int argc, char* argv[])
         const bool isAttribute = m_attributes && name.rfind("--ns3::", 0) == 0;
         if (m_flags.count(name))
         {
-            passed.push_back(name + (argument == name || ParseSwitch(value) ? "=true" : "=false"));
+            const bool on =
+                argument == name || WithOption(name.substr(2), [&] { return ParseSwitch(value); });
+            passed.push_back(name + (on ? "=true" : "=false"));
             continue;
         }
         if (!isAttribute && !ns3Options.count(name) &&
             std::find(m_names.begin(), m_names.end(), name) == m_names.end())
         {
-            throw InputError("unknown option " + QuoteInput(argument) + SuggestName(name, m_names));
+            std::vector<std::string> known = m_names;
+            known.emplace_back("--help");
+            if (FindNearestName(name, {ns3Options.begin(), ns3Options.end()}))
+            {
+                known.insert(known.end(), ns3Options.begin(), ns3Options.end());
+            }
+            throw InputError("unknown option " + QuoteInput(argument) + SuggestName(name, known));
+        }
+        if (name == "--PrintAttributes")
+        {
+            CheckClassName(value); // ns-3 would abort.
         }
         if (value.empty() && !ns3Options.count(name))
         {
@@ -102,6 +138,15 @@ RunRefusingBadInput(const std::string& program,
                     const std::function<void()>& body,
                     bool distributable)
 {
+    // Past a limit on the size of files, writes then fail as on a full disk.
+    std::signal(SIGXFSZ, SIG_IGN);
+    const auto fail = [&](const char* cause, int status) {
+        if (MpiSession::Fail())
+        {
+            std::cerr << program << ": " << cause << '\n';
+        }
+        return status;
+    };
     try
     {
         MpiSession::Start();
@@ -110,20 +155,21 @@ RunRefusingBadInput(const std::string& program,
             Ranks::Refuse("this program");
         }
         body();
-        if (std::cout.flush())
-        {
-            return 0;
-        }
-        std::cerr << program << ": standard output cannot be written\n";
+        FlushStandardOutput();
+        return 0;
+    }
+    catch (const RunInterrupted& error)
+    {
+        return fail(error.what(), RunInterrupted::STATUS);
     }
     catch (const InputError& error)
     {
-        if (MpiSession::Fail())
-        {
-            std::cerr << program << ": " << error.what() << '\n';
-        }
+        return fail(error.what(), 2);
     }
-    return 2;
+    catch (const std::bad_alloc&)
+    {
+        return fail("there is not enough memory; give it more, or make the input smaller", 2);
+    }
 }
 
 } // namespace ns3::rdma

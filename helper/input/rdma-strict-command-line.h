@@ -57,7 +57,8 @@ class StrictCommandLine
  * @param program its name, for messages
  * @param body its work
  * @param distributable whether it may run on several MPI ranks
- * @return its exit status: 2, with a message, after an InputError
+ * @return its exit status: 2, with a message, after an InputError or for want of memory, and 130
+ * after RunInterrupted
  */
 int RunRefusingBadInput(const std::string& program,
                         const std::function<void()>& body,

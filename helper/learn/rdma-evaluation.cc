@@ -6,6 +6,7 @@
 #include "rdma-policy-file.h"
 
 #include "ns3/rdma-guide-option.h"
+#include "ns3/rdma-output-folder.h"
 #include "ns3/rdma-quantity.h"
 #include "ns3/rdma-sample-statistics.h"
 #include "ns3/rdma-suggest.h"
@@ -14,12 +15,16 @@
 #include <ctime>
 #include <filesystem>
 #include <iomanip>
+#include <unistd.h>
 
 namespace ns3::rdma
 {
 
 namespace
 {
+
+const std::vector<std::string> GUIDES{"base", "fair", "rdi", "online"};
+constexpr const char* TABLE_FILE = "/evaluation.csv";
 
 constexpr int LABEL_WIDTH = 30;
 constexpr int CELL_WIDTH = 19;
@@ -79,6 +84,55 @@ GuideEvaluation::GuideEvaluation(EvaluationPlan plan,
         throw InputError(m_plan.policy +
                          ": a TorchScript policy has no critic, so it cannot learn online");
     }
+    const Interruption interruption;
+    try
+    {
+        RunSeeds(warn);
+    }
+    catch (const RunInterrupted&)
+    {
+        if (m_plan.scenario.out.empty() || m_runs.empty())
+        {
+            throw;
+        }
+        OutputFile file(m_plan.scenario.out + TABLE_FILE);
+        WriteCsv(file);
+        throw RunInterrupted("the runs that ended are in " + file.CloseAsPartial());
+    }
+    if (!m_plan.scenario.out.empty())
+    {
+        OutputFile file(m_plan.scenario.out + TABLE_FILE);
+        WriteCsv(file);
+    }
+}
+
+void
+GuideEvaluation::RemoveEarlierResults(std::vector<std::string> inputs) const
+{
+    namespace fs = std::filesystem;
+    const std::string table = m_plan.scenario.out + TABLE_FILE;
+    const std::vector<std::string> tables{table, OutputFile::GetPartialPath(table)};
+    inputs.push_back(m_plan.policy);
+    const OutputFolder checked("", inputs, tables);
+    std::error_code kept;
+    for (const std::string& guide : GUIDES)
+    {
+        const fs::path folder = fs::path(m_plan.scenario.out) / guide;
+        if (guide != m_plan.guides.front() && fs::is_directory(folder, kept))
+        {
+            const OutputFolder emptied(folder, inputs);
+            rmdir(folder.c_str());
+        }
+    }
+    for (const std::string& path : tables)
+    {
+        fs::remove(path, kept);
+    }
+}
+
+void
+GuideEvaluation::RunSeeds(const std::function<void(const std::string&)>& warn)
+{
     ScenarioOptions options = m_plan.scenario;
     const std::filesystem::path out = options.out;
     for (uint64_t index = 0; index < m_plan.seeds; ++index)
@@ -91,22 +145,16 @@ GuideEvaluation::GuideEvaluation(EvaluationPlan plan,
         options.seed = std::to_string(ParseInteger(m_runs.back().seed) + 1);
         options.pcap = options.series = options.interval = "";
     }
-    if (!out.empty())
-    {
-        OutputFile file(out / "evaluation.csv");
-        WriteCsv(file);
-    }
 }
 
 void
 GuideEvaluation::CheckGuides() const
 {
-    const std::vector<std::string> known{"base", "fair", "rdi", "online"};
     for (const std::string& guide : m_plan.guides)
     {
-        if (std::count(known.begin(), known.end(), guide) == 0)
+        if (std::count(GUIDES.begin(), GUIDES.end(), guide) == 0)
         {
-            throw InputError("unknown guide " + QuoteInput(guide) + SuggestName(guide, known));
+            throw InputError("unknown guide " + QuoteInput(guide) + SuggestName(guide, GUIDES));
         }
         if (std::count(m_plan.guides.begin(), m_plan.guides.end(), guide) > 1)
         {
@@ -160,6 +208,11 @@ GuideEvaluation::RunGuide(const std::string& guide,
     const std::clock_t began = std::clock();
     std::vector<RunFigure> figures;
     const auto drive = [&](Scenario& scenario) {
+        // Only now is the scenario known to be good.
+        if (m_runs.empty() && !m_plan.scenario.out.empty())
+        {
+            RemoveEarlierResults(scenario.GetInputs());
+        }
         InstallGuide(guide, scenario);
         RunMeter meter(scenario);
         RunSummary summary = scenario.Run();

@@ -38,6 +38,7 @@ class GuideEvaluation
      * Do all the runs, and write OUT/evaluation.csv.
      * @param warn hears of each run's warnings
      * @throw InputError for a bad plan, policy or scenario
+     * @throw RunInterrupted having written the runs that ended to OUT/evaluation.partial.csv
      */
     explicit GuideEvaluation(EvaluationPlan plan,
                              const std::function<void(const std::string&)>& warn = nullptr);
@@ -53,6 +54,9 @@ class GuideEvaluation
 
   private:
     void CheckGuides() const;
+    /// The first guide's folder is left to its scenario.
+    void RemoveEarlierResults(std::vector<std::string> inputs) const;
+    void RunSeeds(const std::function<void(const std::string&)>& warn);
     void RunGuide(const std::string& guide,
                   ScenarioOptions options,
                   const std::function<void(const std::string&)>& warn);

@@ -97,18 +97,8 @@ int
 RunSeriesProgram(const std::string& program, const std::function<int()>& body)
 {
     int status = 0;
-    const int refusal = RunRefusingBadInput(program, [&] {
-        try
-        {
-            status = body();
-        }
-        catch (const RunInterrupted&)
-        {
-            status = 130;
-            throw;
-        }
-    });
-    return status ? status : refusal;
+    const int refusal = RunRefusingBadInput(program, [&] { status = body(); });
+    return refusal ? refusal : status;
 }
 
 } // namespace ns3::rdma

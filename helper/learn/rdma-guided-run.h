@@ -4,6 +4,7 @@
 #define RDMA_GUIDED_RUN_H
 
 #include "ns3/rdma-guide-agent.h"
+#include "ns3/rdma-interruption.h"
 #include "ns3/rdma-scenario.h"
 
 namespace ns3::rdma
@@ -15,16 +16,6 @@ Ptr<GuideAgent> InstallRdi(Scenario& scenario,
                            GuideAgent::Mode mode = GuideAgent::FROZEN,
                            const LearningTask& task = {});
 
-/// SIGINT or SIGTERM has cut one of a series of runs short.
-class RunInterrupted : public InputError
-{
-  public:
-    RunInterrupted()
-        : InputError("interrupted")
-    {
-    }
-};
-
 /**
  * Run one scenario of a series. Without `out` it leaves no files, not even an HPCC config's.
  * @param drive adds to the scenario, runs it and reads what it needs before the scenario ends
@@ -35,7 +26,7 @@ RunSummary RunOneOfSeries(ScenarioOptions options,
                           const std::function<RunSummary(Scenario&)>& drive,
                           const std::function<void(const std::string&)>& warn = nullptr);
 
-/// Like RunRefusingBadInput, but @p body gives the status, and RunInterrupted gives 130.
+/// Like RunRefusingBadInput, but @p body gives the status.
 int RunSeriesProgram(const std::string& program, const std::function<int()>& body);
 
 } // namespace ns3::rdma

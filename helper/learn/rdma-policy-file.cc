@@ -214,6 +214,10 @@ WriteTrainedPolicy(const std::string& path, const TrainedPolicy& policy)
               {"settings", policy.settings},
               {"recorded_bytes", policy.recordedBytes},
               {"curve", Json::array()}};
+    if (policy.partial)
+    {
+        json["partial"] = true;
+    }
     for (const CurvePoint& point : policy.curve)
     {
         json["curve"].push_back({point.transitions, point.reward, point.fctRatio});

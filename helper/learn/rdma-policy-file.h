@@ -27,6 +27,7 @@ struct TrainedPolicy
     std::map<std::string, std::string> settings;
     std::vector<CurvePoint> curve;
     uint64_t recordedBytes{0}; ///< The length of the file of transitions, if one is kept.
+    bool partial{false};       ///< It was written before the last iteration that was asked for.
 };
 
 /**

@@ -3,6 +3,7 @@
 #include "rdma-process-pool.h"
 
 #include "ns3/rdma-error.h"
+#include "ns3/rdma-interruption.h"
 
 #include <array>
 #include <csignal>
@@ -154,6 +155,7 @@ RunInProcesses(size_t count, uint32_t jobs, const std::function<std::string(size
         {
             RefuseSystemError();
         }
+        Interruption::Check();
         auto worker = workers.begin();
         for (const pollfd& each : pipes)
         {

@@ -11,8 +11,6 @@
 #include "ns3/rdma-hash.h"
 #include "ns3/rdma-output-folder.h"
 #include "ns3/rdma-quantity.h"
-#include "ns3/rdma-topology-spec.h"
-#include "ns3/rdma-workload-spec.h"
 
 #include <cmath>
 #include <cstring>
@@ -124,7 +122,7 @@ PolicyTrainer::PolicyTrainer(TrainingPlan plan)
     m_state.settings = ListSettings();
     m_state.weights = m_plan.start.empty() ? ActorCritic(m_layout, m_plan.seed).GetWeights()
                                            : ReadTrainedPolicy(m_plan.start, m_layout).weights;
-    CheckOutputs();
+    CheckOutputs({m_plan.start, m_plan.transitions});
     Resume();
     m_policy = std::make_shared<ActorCritic>(m_state.weights);
 }
@@ -156,16 +154,8 @@ PolicyTrainer::ListSettings() const
 }
 
 void
-PolicyTrainer::CheckOutputs() const
+PolicyTrainer::CheckOutputs(const std::vector<std::string>& inputs) const
 {
-    const ScenarioOptions& scenario = m_plan.scenario;
-    std::vector<std::string> inputs{m_plan.start, m_plan.transitions, scenario.hpccConfig};
-    for (const auto& paths :
-         {scenario.topology.empty() ? inputs : GetTopologyInputFiles(scenario.topology),
-          scenario.workload.empty() ? inputs : GetWorkloadInputFiles(scenario.workload)})
-    {
-        inputs.insert(inputs.end(), paths.begin(), paths.end());
-    }
     std::vector<std::string> outputs;
     if (!m_plan.out.empty())
     {
@@ -213,6 +203,7 @@ PolicyTrainer::Explore(uint64_t iteration) const
         RunOneOfSeries(
             DrawTrainingScenario(m_plan.scenario, GetEpisodeKey(m_plan.seed, iteration) + episode),
             [&](Scenario& scenario) {
+                CheckOutputs(scenario.GetInputs());
                 const auto agent =
                     InstallRdi(scenario, m_policy, GuideAgent::EXPLORING, m_plan.task);
                 RunSummary summary = scenario.Run();
@@ -277,40 +268,61 @@ PolicyTrainer::Judge()
     return std::isfinite(ratio) ? ratio : 0;
 }
 
+void
+PolicyTrainer::Iterate()
+{
+    const bool simulates = m_recorded.empty();
+    const uint64_t done = m_state.curve.size();
+    const std::vector<Trajectory> fresh = simulates ? Explore(done) : std::vector<Trajectory>();
+    const std::vector<Trajectory>& batch = simulates ? fresh : m_recorded;
+    const double reward = GetMeanReward(batch);
+    if (!std::isfinite(reward))
+    {
+        throw InputError("a reward is not finite");
+    }
+    if (!m_plan.record.empty())
+    {
+        m_state.recordedBytes =
+            RecordTransitions(m_plan.record, m_state.recordedBytes, m_layout, batch);
+    }
+    m_policy->Improve(batch,
+                      {simulates ? LearningStep::PPO : LearningStep::AWR,
+                       FIRST_RATE / (1 + done / RATE_HALVING),
+                       simulates ? 4U : 1U,
+                       GetEpisodeKey(m_plan.seed, done) >> 32});
+    m_state.weights = m_policy->GetWeights();
+    const bool judged = simulates && (done + 1) % JUDGE_EVERY == 0;
+    m_state.curve.push_back(
+        {(done ? m_state.curve.back().transitions : 0) + CountTransitions(batch),
+         static_cast<float>(reward),
+         static_cast<float>(judged ? Judge() : 0)});
+    m_state.partial = done + 1 < m_plan.iterations;
+    Save();
+}
+
 const TrainedPolicy&
 PolicyTrainer::Train(const std::function<void(const TrainedPolicy&)>& progress)
 {
-    const bool simulates = m_recorded.empty();
-    for (uint64_t done = m_state.curve.size(); done < m_plan.iterations; ++done)
+    const Interruption interruption;
+    try
     {
-        const std::vector<Trajectory> fresh = simulates ? Explore(done) : std::vector<Trajectory>();
-        const std::vector<Trajectory>& batch = simulates ? fresh : m_recorded;
-        const double reward = GetMeanReward(batch);
-        if (!std::isfinite(reward))
+        while (m_state.curve.size() < m_plan.iterations)
         {
-            throw InputError("a reward is not finite");
+            Interruption::Check();
+            Iterate();
+            if (progress)
+            {
+                progress(m_state);
+            }
         }
-        if (!m_plan.record.empty())
-        {
-            m_state.recordedBytes =
-                RecordTransitions(m_plan.record, m_state.recordedBytes, m_layout, batch);
-        }
-        m_policy->Improve(batch,
-                          {simulates ? LearningStep::PPO : LearningStep::AWR,
-                           FIRST_RATE / (1 + done / RATE_HALVING),
-                           simulates ? 4U : 1U,
-                           GetEpisodeKey(m_plan.seed, done) >> 32});
-        m_state.weights = m_policy->GetWeights();
-        const bool judged = simulates && (done + 1) % JUDGE_EVERY == 0;
-        m_state.curve.push_back(
-            {(done ? m_state.curve.back().transitions : 0) + CountTransitions(batch),
-             static_cast<float>(reward),
-             static_cast<float>(judged ? Judge() : 0)});
-        Save();
-        if (progress)
-        {
-            progress(m_state);
-        }
+    }
+    catch (const RunInterrupted&)
+    {
+        throw RunInterrupted(m_plan.out.empty()
+                                 ? ""
+                                 : std::to_string(m_state.curve.size()) + " of " +
+                                       std::to_string(m_plan.iterations) + " iterations are in " +
+                                       m_plan.out + ", and the same command resumes");
     }
     return m_state;
 }

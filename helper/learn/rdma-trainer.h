@@ -49,7 +49,9 @@ class PolicyTrainer
 
   private:
     std::map<std::string, std::string> ListSettings() const;
-    void CheckOutputs() const;
+    void CheckOutputs(const std::vector<std::string>& inputs) const;
+    /// Gather episodes, learn from them and save the policy.
+    void Iterate();
     void Resume();
     std::vector<Trajectory> Explore(uint64_t iteration) const;
     /// @return the logarithm of the mean FCT, averaged over the held-out episodes

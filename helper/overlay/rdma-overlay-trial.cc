@@ -155,7 +155,7 @@ OverlayTrial::Finish(const OverlayMessage& message, const std::vector<OverlayRan
 }
 
 std::string
-OverlayTrial::Report() const
+OverlayTrial::Report(bool partial) const
 {
     const BinomialGraph& graph = m_overlay->GetGraph();
     Json messages = Json::array();
@@ -175,7 +175,8 @@ OverlayTrial::Report() const
              {"cut_off", record.cutOff}});
     }
     const Counters counters = m_fabric->GetCounters();
-    return Json{{"members", graph.GetNNodes()},
+    return Json{{"partial", partial},
+                {"members", graph.GetNNodes()},
                 {"degree", graph.GetDegree()},
                 {"physical", m_overlay->IsPhysical()},
                 {"messages", messages},

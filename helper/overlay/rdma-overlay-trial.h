@@ -31,8 +31,8 @@ class OverlayTrial
     OverlayTrial(const OverlayTrial&) = delete;
     OverlayTrial& operator=(const OverlayTrial&) = delete;
 
-    /// @return a JSON object with the fate of each message so far
-    std::string Report() const;
+    /// @return a JSON object with the fate of each message so far, marked as @p partial or not
+    std::string Report(bool partial = false) const;
 
     /// @return a line for each finished message that missed a host whose own link was up
     std::vector<std::string> ListPartitions() const;

@@ -2,6 +2,7 @@
 
 #include "rdma-line-chart.h"
 
+#include "ns3/rdma-error.h"
 #include "ns3/system-path.h"
 
 #include <filesystem>
@@ -19,7 +20,9 @@ namespace
 
 namespace fs = std::filesystem;
 
-constexpr int NO_MATPLOTLIB = 3; ///< The script's exit status.
+// The script's exit statuses.
+constexpr int NO_MATPLOTLIB = 3;
+constexpr int NOT_WRITTEN = 4;
 constexpr int NO_PYTHON = 127;
 
 /// @return the script in the tree that this program was built in, or an empty path
@@ -88,6 +91,14 @@ DrawLineChart(const std::string& csv,
         command.insert(command.end(), options.begin(), options.end());
         command.insert(command.end(), {"--", csv, figure});
         const int status = Execute(command);
+        if (std::error_code none; status != 0)
+        {
+            fs::remove(figure, none);
+        }
+        if (status == NOT_WRITTEN)
+        {
+            throw InputError(figure + ": writing failed; the tables are complete");
+        }
         if (status != NO_MATPLOTLIB && status != NO_PYTHON)
         {
             return status == 0 || Decline(figure, script.string() + " failed");

@@ -3,15 +3,30 @@
 #include "rdma-output-file.h"
 
 #include "ns3/rdma-error.h"
+#include "ns3/rdma-interruption.h"
 
 #include <cerrno>
 #include <cstring>
+#include <exception>
 #include <filesystem>
 #include <iostream>
 #include <utility>
 
 namespace ns3::rdma
 {
+
+namespace
+{
+
+/// A device or a link, such as /dev/stdout, is not ours to remove or rename.
+bool
+IsOurs(const std::string& path)
+{
+    std::error_code ignored;
+    return std::filesystem::is_regular_file(std::filesystem::symlink_status(path, ignored));
+}
+
+} // namespace
 
 OutputFile::OutputFile(std::string path)
     : m_path(std::move(path)),
@@ -29,6 +44,11 @@ OutputFile::~OutputFile()
 {
     try
     {
+        if (m_file && std::uncaught_exceptions() > 0 && Interruption::HasCome())
+        {
+            const std::string partial = CloseAsPartial();
+            std::cerr << "the rows so far are in " << partial << '\n';
+        }
         Close();
     }
     catch (const InputError& error)
@@ -90,6 +110,29 @@ OutputFile::Close()
     }
 }
 
+std::string
+OutputFile::CloseAsPartial()
+{
+    Close();
+    if (!IsOurs(m_path))
+    {
+        return m_path;
+    }
+    std::string partial = GetPartialPath(m_path);
+    if (std::rename(m_path.c_str(), partial.c_str()) != 0)
+    {
+        Fail(errno);
+    }
+    return partial;
+}
+
+std::string
+OutputFile::GetPartialPath(const std::string& path)
+{
+    std::filesystem::path partial(path);
+    return partial.replace_extension(std::string("partial").append(partial.extension()));
+}
+
 void
 OutputFile::Flush()
 {
@@ -116,11 +159,8 @@ OutputFile::Release()
 void
 OutputFile::Fail(int error)
 {
-    // A device or a link, such as /dev/stdout, is not ours to remove.
     std::error_code ignored;
-    const bool removed =
-        std::filesystem::is_regular_file(std::filesystem::symlink_status(m_path, ignored)) &&
-        std::filesystem::remove(m_path, ignored);
+    const bool removed = IsOurs(m_path) && std::filesystem::remove(m_path, ignored);
     throw InputError(m_path + ": writing failed: " + std::strerror(error) +
                      (removed ? "; the incomplete file was removed" : "; the file is incomplete"));
 }

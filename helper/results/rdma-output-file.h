@@ -35,7 +35,8 @@ class OutputFile
      * @throw InputError if it cannot be written
      */
     explicit OutputFile(std::string path);
-    /// Closes the file, but can only print a failure. Call Close to have it thrown.
+    /// Closes the file, but can only print a failure. Call Close to have it thrown. While
+    /// RunInterrupted is on its way out, it closes the file as partial.
     ~OutputFile();
     OutputFile(const OutputFile&) = delete;
     OutputFile& operator=(const OutputFile&) = delete;
@@ -61,6 +62,12 @@ class OutputFile
 
     /// Write what is buffered and close the file. A second call does nothing.
     void Close();
+
+    /// Close a table that an interruption has cut short, and rename it. @return its new path
+    std::string CloseAsPartial();
+
+    /// @return such as "curve.partial.csv" for "curve.csv"
+    static std::string GetPartialPath(const std::string& path);
 
   private:
     static constexpr size_t LONGEST_NUMBER = 320; ///< A double's, with six decimals.

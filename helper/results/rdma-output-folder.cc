@@ -2,6 +2,8 @@
 
 #include "rdma-output-folder.h"
 
+#include "rdma-output-file.h"
+
 #include "ns3/rdma-error.h"
 
 #include <algorithm>
@@ -34,7 +36,17 @@ FindEarlierResults(const fs::path& folder, Names patterns)
                      "rates.csv",
                      "queues.csv",
                      "links.csv",
-                     "pauses.csv"});
+                     "pauses.csv",
+                     "node-*-port-*.pcap"});
+    // A curve belongs to the summary that is about to go, unless it is a training's.
+    if (fs::exists(folder / "summary.json") && !fs::exists(folder / "policy.json"))
+    {
+        patterns.insert(patterns.end(), {"curve.csv", "curve.png"});
+    }
+    for (const std::string& pattern : Names(patterns))
+    {
+        patterns.push_back(OutputFile::GetPartialPath(pattern));
+    }
     Names found;
     for (const fs::path& path : fs::directory_iterator(folder))
     {

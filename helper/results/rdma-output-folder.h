@@ -20,6 +20,7 @@ class OutputFolder
      * @param inputs the files that the run reads
      * @param otherOutputs files that it will write under the user's own names, in any folder
      * @param moreNames other files that a run may leave in the folder. `*` matches any text.
+     * Their partial forms are removed too.
      * @throw InputError if an output cannot be written, is named twice or is one of @p inputs
      */
     explicit OutputFolder(std::string path,

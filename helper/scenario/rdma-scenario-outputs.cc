@@ -55,6 +55,12 @@ ReadCapturedNodes(const std::string& text, const Topology& topology)
     }
     for (const std::string& number : SplitList(nodes.empty() ? text : ""))
     {
+        if (const auto nearest = FindNearestName(number, {"hosts", "all"});
+            nearest && *nearest != number)
+        {
+            throw InputError(QuoteInput(number) + " is not a node; did you mean '" + *nearest +
+                             "'?");
+        }
         nodes.insert(ParseInteger(number, 0, topology.GetNNodes() - 1));
     }
     return nodes;
@@ -116,8 +122,7 @@ ScenarioOutputs::ScenarioOutputs(const ScenarioOptions& options,
     const OutputFolder folder(Ranks::IsFirst() ? options.out : "",
                               inputs,
                               hpcc ? PlaceHpccOutputs(*hpcc, options.out)
-                                   : std::vector<std::string>(),
-                              {"node-*-port-*.pcap"});
+                                   : std::vector<std::string>());
     // The others' captures must not be taken for an earlier run's.
     Ranks::Wait();
     const auto place = [&](const std::string& name) {

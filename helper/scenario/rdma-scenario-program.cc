@@ -21,7 +21,7 @@ ScenarioProgram::Run(int argc, char* argv[]) const
                 file,
                 usage +
                     "\nExit status: 0 for a normal end, 2 for bad input, 3 if flows "
-                    "can never finish.\n\n" +
+                    "can never finish,\n130 after Ctrl-C or SIGTERM, with the results so far.\n\n" +
                     ScenarioOptions::GetHelp());
             options.AddTo(line);
             line.Parse(argc, argv);

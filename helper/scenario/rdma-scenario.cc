@@ -116,12 +116,13 @@ Scenario::Scenario(ScenarioOptions options, std::function<void(const std::string
     {
         Simulator::Stop(ToTime(m_stop));
     }
-    BuildFabric();
+    // A large fabric takes seconds to build, which the refusal of a workload should not wait for.
+    Topology topology = MakeTopology(m_options.topology);
+    auto flows = m_options.workload.empty() ? std::make_unique<MergedFlows>()
+                                            : MakeWorkload(m_options.workload, topology);
+    BuildFabric(std::move(topology));
     ScheduleFailures();
-    m_flows.emplace(m_fabric,
-                    m_options.workload.empty()
-                        ? std::make_unique<MergedFlows>()
-                        : MakeWorkload(m_options.workload, m_fabric->GetTopology()));
+    m_flows.emplace(m_fabric, std::move(flows));
     m_flows->AddStartListener(
         [this](uint64_t, const Flow& flow) { m_firstStart = std::min(m_firstStart, flow.start); });
     m_flows->AddResultListener([this](const FlowResult& result) {
@@ -180,7 +181,7 @@ Scenario::AdoptHpccConfig()
 }
 
 void
-Scenario::BuildFabric()
+Scenario::BuildFabric(Topology topology)
 {
     FabricHelper helper;
     for (const auto& [name, value] : m_options.attributes)
@@ -207,7 +208,6 @@ Scenario::BuildFabric()
         m_defaults.Set("ns3::rdma::Fabric::Threads", m_options.threads);
     }
 
-    Topology topology = MakeTopology(m_options.topology);
     for (uint32_t index = 0; m_hpcc && index < topology.GetLinks().size(); ++index)
     {
         const Link& link = topology.GetLinks()[index];
@@ -385,7 +385,7 @@ Scenario::GetExitStatus(const RunSummary& summary)
                               Count(flows, FlowStatus::NOT_STARTED);
     const bool doomed =
         possible < flows.all.flows || CountDoomed(summary.jobs) > 0 || summary.stuck;
-    return summary.partial ? 130 : doomed ? 3 : 0;
+    return summary.partial ? RunInterrupted::STATUS : doomed ? 3 : 0;
 }
 
 std::map<std::string, std::string>

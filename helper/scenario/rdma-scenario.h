@@ -61,6 +61,12 @@ class Scenario
 
     /// @}
 
+    /// @return the files that it reads
+    const std::vector<std::string>& GetInputs() const
+    {
+        return m_inputs;
+    }
+
     /// Run to the end, or until SIGINT or SIGTERM, and write the results. Call it once.
     RunSummary Run();
 
@@ -78,7 +84,7 @@ class Scenario
     };
 
     void AdoptHpccConfig();
-    void BuildFabric();
+    void BuildFabric(Topology topology);
     void ScheduleFailures();
 
     double GetFractionDone();

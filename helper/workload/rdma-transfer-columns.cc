@@ -2,6 +2,8 @@
 
 #include "rdma-transfer-columns.h"
 
+#include "ns3/rdma-suggest.h"
+
 #include <algorithm>
 #include <map>
 #include <utility>
@@ -62,7 +64,8 @@ TransferColumns::TransferColumns(const TextReader& reader)
     if (unknown != heading.end() && std::max(delay, after) == ABSENT)
     {
         reader.Refuse("the column " + QuoteInput(*unknown) +
-                      " is not known; others are ignored only beside both delay and after");
+                      " is not known; others are ignored only beside both delay and after" +
+                      SuggestName(ColumnName(*unknown).name, {"delay", "after"}));
     }
     afterEnd = after + 1 == named ? SIZE_MAX : after + 1;
     reader.WithPlace(

@@ -3,6 +3,7 @@
 #include "rdma-wormhole-measurement.h"
 
 #include "ns3/rdma-error.h"
+#include "ns3/rdma-interruption.h"
 #include "ns3/rdma-sample-statistics.h"
 #include "ns3/rdma-wormhole-network.h"
 #include "ns3/simulator.h"
@@ -57,6 +58,7 @@ class LoadRun
         const uint64_t cycles = GetCycle();
         m_network->Dispose();
         Simulator::Destroy();
+        Interruption::Check();
 
         if (m_overflowed || IsLatencyGrowing())
         {
@@ -112,6 +114,10 @@ class LoadRun
                 m_overflowed = true;
                 Simulator::Stop();
             }
+        }
+        if (Interruption::HasCome())
+        {
+            Simulator::Stop();
         }
         ScheduleArrival();
     }

@@ -145,7 +145,12 @@ ReadPattern(Arguments& arguments, const Cube& cube)
         texts["share"] = texts["transposeShare"];
         return {"transpose", cube.GetRadices(), arguments.GetShare("transposeShare")};
     }
-    if (texts["pattern"] == "uniform")
+    std::map<std::string, bool> isUniform;
+    for (const std::string& name : TrafficPattern::GetNames())
+    {
+        isUniform[name] = name == "uniform";
+    }
+    if (arguments.Select("pattern", isUniform))
     {
         arguments.Exclude("share", "the uniform pattern");
     }

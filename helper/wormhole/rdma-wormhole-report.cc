@@ -3,6 +3,7 @@
 #include "rdma-wormhole-report.h"
 
 #include "ns3/rdma-growing-table.h"
+#include "ns3/rdma-interruption.h"
 #include "ns3/rdma-line-chart.h"
 #include "ns3/rdma-output-file.h"
 #include "ns3/rdma-output-folder.h"
@@ -99,6 +100,7 @@ ReportCurve(const WormholeOptions& options)
                        {"rate", "simulated", "ci95", "model", "model_classical", "saturated"});
     uint64_t cycles = 0;
     const auto addPoint = [&](double rate) {
+        Interruption::Check();
         const WormholePoint point = curve.GetPoint(rate);
         cycles += point.cycles;
         table.Add({ToCell(rate),
@@ -188,6 +190,7 @@ ReportValidation(const WormholeOptions& options, const std::vector<WormholeScena
 void
 ReportWormhole(const WormholeOptions& options)
 {
+    const Interruption interruption;
     RngSeedManager::SetRun(options.seed);
     switch (options.job)
     {

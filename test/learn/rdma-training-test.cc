@@ -102,7 +102,10 @@ TEST(PolicyTraining, RefusesToOverwriteAnInputAndReportsAWorkersError)
     TrainingPlan plan = MakeShortPlan();
     plan.record = folder.Write("flows.csv", "src,dst,bytes,start_us\n1,0,1000,0\n");
     plan.scenario.workload = "file:" + plan.record;
-    EXPECT_REFUSED(PolicyTrainer{plan}, "flows.csv");
+    EXPECT_REFUSED(PolicyTrainer(plan).Train(), "replace the input");
+    plan.record = folder.Write("trace.csv", "0us 8Gbps\n");
+    plan.scenario.features["endpoint"] = "pfc:trace=" + plan.record;
+    EXPECT_REFUSED(PolicyTrainer(plan).Train(), "replace the input");
     plan.record.clear();
     EXPECT_REFUSED(PolicyTrainer(plan).Train(), "more traffic");
     plan.jobs = 2;
@@ -143,6 +146,32 @@ TEST(GuideEvaluation, GivesStudentsInterval)
     EXPECT_NEAR(mean, (first + second) / 2, 0.051);
     // With one degree of freedom, t is a Cauchy quantile.
     EXPECT_NEAR(half, std::tan(0.475 * M_PI) * std::abs(first - second) / 2, 0.051);
+}
+
+TEST(TrainProgram, AnInterruptionLeavesAPolicyMarkedAsPartial)
+{
+    const TemporaryFolder folder;
+    const CommandResult run =
+        folder.InterruptProgram("rdma-train",
+                                "--topology=star:hosts=3 --workload=incast --episodes=2 --jobs=2 "
+                                "--iterations=1e5 --out=out",
+                                "test -e out/policy.json");
+    EXPECT_EQ(run.status, 130);
+    EXPECT_THAT(run.err, HasSubstr("the same command resumes"));
+    EXPECT_THAT(folder.Read("out/policy.json"), HasSubstr("\"partial\":true"));
+}
+
+TEST(EvalProgram, KeepsTheRunsThatEndedAndNoneOfAnEarlierEvaluation)
+{
+    const TemporaryFolder folder;
+    const std::string options = "--topology=star:hosts=3 --workload=incast --out=out ";
+    const CommandResult run = folder.InterruptProgram("rdma-eval",
+                                                      options + "--seeds=1e5",
+                                                      "test -e out/rdi/summary.json");
+    EXPECT_EQ(run.status, 130);
+    EXPECT_THAT(folder.Read("out/evaluation.partial.csv"), HasSubstr("\nfair,1,"));
+    EXPECT_EQ(folder.RunProgram("rdma-eval", options + "--seeds=1 --only=fair").status, 0);
+    EXPECT_EQ(folder.Run("ls out").out, "evaluation.csv\nfair\n");
 }
 
 TEST(EvalProgram, WritesWhatRdmaSimWrites)

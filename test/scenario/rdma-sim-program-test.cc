@@ -178,9 +178,7 @@ TEST_F(SimProgram, FlowsThatCanNeverFinishEndWithStatusThree)
 TEST_F(SimProgram, AnInterruptedRunWritesWhatItHas)
 {
     const CommandResult run =
-        m_folder.Run("'" + GetProgramPath("rdma-sim") +
-                     "' --workload=incast:senders=2,size=1000GB --out=out & until grep -qs "
-                     "'SigCgt:.*4...$' /proc/$!/status; do sleep 0.05; done; kill $!; wait $!");
+        m_folder.InterruptProgram("rdma-sim", "--workload=incast:senders=2,size=1000GB --out=out");
     EXPECT_EQ(run.status, 130);
     EXPECT_EQ(ReadSummary("out")["partial"], true);
     EXPECT_EQ(ReadCsv("out/flows.csv").size(), 2);

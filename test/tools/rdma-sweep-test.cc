@@ -50,6 +50,17 @@ print(round(row.fct_p99_us / own.mean(), 9), round(row.fct_p99_us_ci95 / own.sem
               "[12.706, 4.303, 3.182, 2.776, 2.262, 2.042, 1.962]\n[3, 3, 3, 3] 12\n1.0 4.303\n");
 }
 
+TEST_F(Sweep, NeverReplacesAnInput)
+{
+    m_folder.Write("runs.csv", "1 0 3 1000 0\n");
+    const CommandResult run =
+        m_folder.Run(GetToolCommand("sweep") + "--sim='" + GetProgramPath("rdma-sim") +
+                     "' --out=. -- --workload=file:runs.csv");
+    EXPECT_EQ(run.status, 2);
+    EXPECT_THAT(run.err, testing::HasSubstr("runs.csv is an input"));
+    EXPECT_EQ(m_folder.Read("runs.csv"), "1 0 3 1000 0\n");
+}
+
 TEST_F(Sweep, ResumesAfterAnInterruption)
 {
     // The first time that seed 2 starts, the sweep gets a signal while it is running.

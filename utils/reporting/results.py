@@ -56,7 +56,10 @@ class Training(Folder):
     def __init__(self, path: Path, name: str, number: int) -> None:
         super().__init__(path, name, number)
         if (path / "policy.json").is_file():
-            self.config = read_object(path / "policy.json").get("settings", {})
+            policy = read_object(path / "policy.json")
+            self.config = policy.get("settings", {})
+            if policy.get("partial"):
+                self.label += " (partial training)"
 
 
 class Run(Folder):

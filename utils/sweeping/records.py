@@ -54,6 +54,14 @@ def find_named_files(settings: Iterable[str]) -> set[str]:
     return set(filter(os.path.isfile, pieces))
 
 
+def protect_inputs(outputs: list[Path], runs: list[Run]) -> None:
+    """rdma-sim sees to the files in the folder of each run."""
+    inputs = find_named_files({word for run in runs for word in run.point.arguments})
+    for output in filter(Path.exists, outputs):
+        if any(map(output.samefile, inputs)):
+            raise BadInput(f"{output} is an input, which a table would replace; use another --out")
+
+
 def read_json(path: Path) -> dict[str, Any]:
     """A file that is missing or cut short counts as empty, and so its run is done again."""
     try:

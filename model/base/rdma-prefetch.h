@@ -21,6 +21,8 @@ PrefetchBytes(const void* address, size_t bytes)
             reinterpret_cast<const void*>(reinterpret_cast<uintptr_t>(address) + offset),
             1);
     }
+    // GCC would otherwise drop calls of a function that only prefetches, as having no effect.
+    asm volatile("");
 }
 
 } // namespace ns3::rdma

@@ -80,12 +80,23 @@ Hpcc::Start(CongestionState& state)
     m_path.reference = state.rate;
 }
 
-TelemetryHop
-Hpcc::Quantize(TelemetryHop hop) const
+Hpcc::Load
+Hpcc::Measure(const TelemetryHop& hop, TelemetryHop& last, double windowTime) const
 {
-    hop.sentBytes -= hop.sentBytes % m_sentUnit;
-    hop.queueBytes -= hop.queueBytes % m_queueUnit;
-    return hop;
+    const uint64_t sentBytes = hop.sentBytes - hop.sentBytes % m_sentUnit;
+    const uint64_t queueBytes = hop.queueBytes - hop.queueBytes % m_queueUnit;
+    Load load;
+    if (hop.Follows(last))
+    {
+        load.interval = hop.time - last.time;
+        load.share =
+            hop.byteTime * (static_cast<double>(sentBytes - last.sentBytes) / load.interval +
+                            std::min(queueBytes, last.queueBytes) / windowTime);
+    }
+    last = hop;
+    last.sentBytes = sentBytes;
+    last.queueBytes = queueBytes;
+    return load;
 }
 
 double
@@ -119,19 +130,8 @@ Hpcc::OnAck(CongestionState& state, const AckSample& ack)
     double lowest = state.lineRate;
     for (size_t i = 0; i < ack.hops.size(); ++i)
     {
-        const TelemetryHop hop = Quantize(ack.hops[i]);
-        Load load;
-        if (newRound || !m_sampleFeedback || hop.queueBytes > 0)
-        {
-            const TelemetryHop last = std::exchange(m_last[i], hop);
-            if (hop.Follows(last))
-            {
-                load.interval = hop.time - last.time;
-                load.share = hop.byteTime *
-                             (static_cast<double>(hop.sentBytes - last.sentBytes) / load.interval +
-                              std::min(hop.queueBytes, last.queueBytes) / windowTime);
-            }
-        }
+        const bool heeded = newRound || !m_sampleFeedback || ack.hops[i].queueBytes >= m_queueUnit;
+        const Load load = heeded ? Measure(ack.hops[i], m_last[i], windowTime) : Load();
         if (load.interval > 0 && (load.share > busiest.share || busiest.interval == 0))
         {
             busiest = load;

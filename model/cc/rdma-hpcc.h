@@ -37,7 +37,8 @@ class Hpcc : public CongestionOps
         Picoseconds interval{0};
     };
 
-    TelemetryHop Quantize(TelemetryHop hop) const;
+    /// @return the load since @p last, which then becomes @p hop in the units of telemetry
+    Load Measure(const TelemetryHop& hop, TelemetryHop& last, double windowTime) const;
     /// @return the rate that @p loop asks for after @p load
     double Step(Loop& loop, const Load& load, bool newRound, const CongestionState& state) const;
 

@@ -16,17 +16,6 @@ Agenda::Reset(uint32_t slots)
     m_keys.assign(2 * m_leaves, UNSET << SLOT_BITS);
 }
 
-Picoseconds
-Agenda::Decode(uint64_t key) const
-{
-    const uint64_t offset = key >> SLOT_BITS;
-    if (offset == FAR)
-    {
-        return m_farTimes[key & SLOT_MASK];
-    }
-    return offset == UNSET ? NEVER : m_epoch + static_cast<Picoseconds>(offset);
-}
-
 void
 Agenda::SetOutOfRange(uint32_t slot, Picoseconds time)
 {

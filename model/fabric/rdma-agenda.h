@@ -70,7 +70,7 @@ class Agenda
     {
         for (size_t node = m_leaves + slot; node > 3; node /= 2)
         {
-            __builtin_prefetch(&m_keys[node], 1);
+            PrefetchBytes(&m_keys[node], 1);
         }
     }
 
@@ -101,7 +101,16 @@ class Agenda
         }
     }
 
-    Picoseconds Decode(uint64_t key) const;
+    Picoseconds Decode(uint64_t key) const
+    {
+        const uint64_t offset = key >> SLOT_BITS;
+        if (offset == FAR)
+        {
+            return m_farTimes[key & SLOT_MASK];
+        }
+        return offset == UNSET ? NEVER : m_epoch + static_cast<Picoseconds>(offset);
+    }
+
     void SetOutOfRange(uint32_t slot, Picoseconds time);
     /// Rebuild the tree around its earliest time.
     void MoveEpoch();

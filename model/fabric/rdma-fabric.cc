@@ -527,7 +527,11 @@ Visit::Visit(Station* station, Station::Attention attention)
                     "This object is not part of a fabric, or the simulation has been destroyed.");
     Fabric& fabric = station->GetFabric();
     fabric.ApplyChanges();
-    fabric.GetTimekeeper().CatchUp(*station);
+    // Within another visit, it stands at the present already.
+    if (station->m_visits == 0 || station->m_group->due <= station->m_now)
+    {
+        fabric.GetTimekeeper().CatchUp(*station);
+    }
     fabric.GetTimekeeper().Attend(*station, attention);
     ++station->m_visits;
 }

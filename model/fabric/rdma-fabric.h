@@ -194,10 +194,9 @@ class Fabric : public Object
     /// Route over the links in @p linkUp from now on.
     void Reroute(const std::vector<bool>& linkUp);
 
-    /// Hear that at @p time a pause had lasted long enough to need a refresh.
-    void SuspectDeadlock(Picoseconds time)
+    DeadlockMonitor& GetDeadlockMonitor()
     {
-        m_deadlocks.Suspect(time);
+        return m_deadlocks;
     }
 
     /// @}

@@ -2,7 +2,7 @@
 
 #include "rdma-flow-control.h"
 
-#include "rdma-station.h"
+#include "rdma-fabric.h"
 
 #include "ns3/rdma-switch.h"
 
@@ -210,7 +210,10 @@ FlowControl::Ring()
         if (const uint8_t due = m_port.pausing & ~m_unrefreshed)
         {
             Announce(due, 0);
-            station.Report(Notice::LongPause{});
+            if (station.GetFabric().GetDeadlockMonitor().Heeds(station.GetNow()))
+            {
+                station.Report(Notice::LongPause{});
+            }
         }
     }
     Rearm();

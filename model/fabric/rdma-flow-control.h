@@ -64,8 +64,8 @@ class FlowControl : public Alarm, public Pooled
     /// Bring into the cache what a refresh of the @p paused priorities needs.
     void Prefetch(uint32_t paused) const
     {
-        __builtin_prefetch(this, 1);
-        __builtin_prefetch(m_times.data() + (paused ? __builtin_ctz(paused) : 0), 1);
+        PrefetchBytes(this, 1);
+        PrefetchBytes(m_times.data() + (paused ? __builtin_ctz(paused) : 0), 1);
     }
 
     const Port* GetPort() const override

@@ -48,15 +48,22 @@ NoticeBoard::Take(std::vector<Notice>& notices)
 void
 NoticeBoard::HandOutDeliveries(Picoseconds notBefore)
 {
-    std::stable_sort(m_deliveries.begin(), m_deliveries.end(), [](const auto& a, const auto& b) {
-        return a.node < b.node;
-    });
+    // They mostly come in order, and the sort would allocate even so.
+    const auto byNode = [](const Notice& a, const Notice& b) { return a.node < b.node; };
+    if (!std::is_sorted(m_deliveries.begin(), m_deliveries.end(), byNode))
+    {
+        std::stable_sort(m_deliveries.begin(), m_deliveries.end(), byNode);
+    }
+    while (m_contexts.size() < m_fabric.GetNodes().GetN())
+    {
+        m_contexts.push_back(m_fabric.GetNode(m_contexts.size())->GetId());
+    }
     for (const Notice& notice : m_deliveries)
     {
         NS_ABORT_MSG_IF(notice.time < notBefore,
                         "Node " << notice.node << " met a completion at " << notice.time
                                 << " ps that had no event of its own.");
-        Simulator::ScheduleWithContext(m_fabric.GetNode(notice.node)->GetId(),
+        Simulator::ScheduleWithContext(m_contexts[notice.node],
                                        Time(),
                                        &NoticeBoard::Announce,
                                        this,
@@ -109,7 +116,7 @@ NoticeBoard::Announce(const Notice& notice)
     }
     else
     {
-        m_fabric.SuspectDeadlock(notice.time);
+        m_fabric.GetDeadlockMonitor().Suspect(notice.time);
     }
 }
 

@@ -50,6 +50,7 @@ class NoticeBoard
     void Announce(const Notice& notice);
 
     Fabric& m_fabric;
+    std::vector<uint32_t> m_contexts; ///< Each node's id in ns-3.
     std::vector<Notice> m_deliveries;
     std::vector<Notice> m_reports;
     Picoseconds m_oldestReport{NEVER};

@@ -24,6 +24,7 @@ constexpr size_t BATCH_PORTS = 64;
 constexpr uint32_t MOST_PORTS = 256;
 constexpr uint32_t MOST_STATIONS = 512;
 constexpr uint32_t MOST_CONNECTIONS = 512;
+constexpr uint32_t MOST_MEMBERS = 128; ///< Of a group, with the frames of a long window.
 
 /// A station that has work on fewer than one in so many ports is fetched port by port.
 constexpr uint32_t SPARSE = 4;
@@ -73,15 +74,23 @@ Prefetcher::Consider(const Group& group, Picoseconds limit)
 {
     m_sightings.resize(group.shard->groups.size());
     Sighting& last = m_sightings[group.slot];
-    if (limit <= last.limit || !group.only)
+    if (limit <= last.limit)
     {
         return;
     }
-    const bool isCold = ++m_turn - last.turn > MOST_STATIONS;
+    m_turn += group.only ? 1 : group.members.size();
+    const bool isCold = m_turn - last.turn > MOST_STATIONS;
     last = {m_turn, limit};
-    if (isCold || IsLarge(*group.only))
+    if (group.only && (isCold || IsLarge(*group.only)))
     {
         PrefetchBytes(m_stations.emplace_back(group.only), sizeof(Station));
+    }
+    else if (!group.only && isCold && group.members.size() <= MOST_MEMBERS)
+    {
+        for (Station* member : group.members)
+        {
+            PrefetchBytes(m_stations.emplace_back(member), sizeof(Station));
+        }
     }
 }
 

@@ -57,7 +57,7 @@ class Prefetcher
         bool isQueue;
     };
 
-    /// Take on the station of @p group, if it is likely to be out of the cache.
+    /// Take on the stations of @p group, if they are likely to be out of the cache.
     void Consider(const Group& group, Picoseconds limit);
     /// Fetch for the stations taken on, and forget them.
     void Fetch(Picoseconds limit);

@@ -49,6 +49,33 @@ Group::Advance(Picoseconds limit)
     advancing = false;
 }
 
+Picoseconds
+Group::FindCompletion(Picoseconds limit) const
+{
+    // A larger group has work in most ticks, and the search would cost more than their events.
+    constexpr size_t MOST_SEARCHED = 128;
+    if (only)
+    {
+        return only->FindCompletion(limit);
+    }
+    if (due > limit || due == NEVER || members.size() > MOST_SEARCHED)
+    {
+        return due;
+    }
+    // Arrivals from within the group are known only so far ahead, and any later one may complete.
+    Picoseconds earliest = due + lookahead;
+    for (uint32_t member = 0; member < members.size(); ++member)
+    {
+        if (const Picoseconds until = std::min(limit, earliest);
+            agenda.GetTime(member) <= until &&
+            members[member]->m_attention != Station::Attention::NONE)
+        {
+            earliest = std::min(earliest, members[member]->FindCompletion(until));
+        }
+    }
+    return earliest;
+}
+
 void
 Shard::Advance(Picoseconds limit)
 {

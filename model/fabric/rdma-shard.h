@@ -25,7 +25,7 @@ struct Group
     Picoseconds due{NEVER};
     Station* only{nullptr}; ///< The member of a group of one.
     bool advancing{false};
-    bool listening{false};        ///< Whether its only member's completions need ns-3 events.
+    bool listening{false};        ///< Whether a member's completions need ns-3 events.
     bool eager{false};            ///< Whether all that it does needs ns-3 events.
     Picoseconds lookahead{NEVER}; ///< The shortest delay between members.
     std::vector<Station*> members;
@@ -36,6 +36,9 @@ struct Group
 
     /// Do all that is due up to and including @p limit.
     void Advance(Picoseconds limit);
+
+    /// @return the earliest time up to @p limit at which a completion may occur, or a later one
+    Picoseconds FindCompletion(Picoseconds limit) const;
 };
 
 /// The groups that one thread advances, and all that it writes to while it does.

@@ -6,6 +6,7 @@
 #include "rdma-pooled.h"
 
 #include "ns3/rdma-fifo.h"
+#include "ns3/rdma-prefetch.h"
 #include "ns3/rdma-units.h"
 
 #include <vector>
@@ -97,7 +98,7 @@ class TimeHeap
     /// Bring the top of the heap into the cache.
     void Prefetch() const
     {
-        __builtin_prefetch(m_heap.data(), 1);
+        PrefetchBytes(m_heap.data(), 1);
     }
 
     /// Append to @p due entries with times up to @p limit, among them about the first @p count.

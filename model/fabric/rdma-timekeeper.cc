@@ -26,6 +26,7 @@ void
 Timekeeper::Arrange(uint32_t threads)
 {
     m_tick = GetTick();
+    m_lastTick = NEVER / 2 / m_tick;
     if (m_tick > MICROSECOND)
     {
         throw InputError("a fabric needs a Time resolution of microseconds or finer, or its timers "
@@ -43,8 +44,7 @@ Picoseconds
 Timekeeper::GetNow() const
 {
     const Time now = Simulator::Now();
-    return m_tick == 1 ? now.ToInteger(Time::PS)
-                       : std::min(now.GetTimeStep(), NEVER / 2 / m_tick) * m_tick;
+    return m_tick == 1 ? now.ToInteger(Time::PS) : std::min(now.GetTimeStep(), m_lastTick) * m_tick;
 }
 
 Picoseconds
@@ -70,9 +70,8 @@ Timekeeper::Attend(Station& station, Station::Attention attention)
     {
         return;
     }
-    // Arrivals from within a group are not known a window ahead, so any of them may complete.
     Group& group = *station.m_group;
-    group.eager |= station.m_attention == Station::Attention::EAGER || !group.only;
+    group.eager |= station.m_attention == Station::Attention::EAGER;
     group.listening = true;
 }
 
@@ -151,7 +150,7 @@ Timekeeper::Watch(Group& group)
     {
         return;
     }
-    const Picoseconds time = group.eager ? group.due : group.only->FindCompletion(m_windowEnd);
+    const Picoseconds time = group.eager ? group.due : group.FindCompletion(m_windowEnd);
     // In whole ticks, so that groups which share one go in the order of their nodes.
     m_watched.Set(group.index,
                   time > m_windowEnd || time == NEVER ? NEVER

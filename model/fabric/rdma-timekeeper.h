@@ -102,6 +102,7 @@ class Timekeeper
     ShardSet m_shards;
     Agenda m_watched; ///< For each group, when it may next reach user code.
     Picoseconds m_tick{1};
+    int64_t m_lastTick{NEVER / 2}; ///< Later ones all count as this, which leaves room to add.
     Picoseconds m_window{MAX_WINDOW};
     Picoseconds m_windowLimit{MAX_WINDOW};
     Picoseconds m_windowEnd{NEVER}; ///< Every arrival up to here is known.

@@ -231,6 +231,7 @@ Connection::PrefetchOwner(bool forRequest) const
     if (forRequest ? responder.HasRecvs() : requester.HasSentAll())
     {
         PrefetchBytes(&m_owner, sizeof(QueuePair));
+        station->GetNic()->PrefetchNumber(number);
     }
 }
 

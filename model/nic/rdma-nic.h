@@ -113,6 +113,12 @@ class Nic : public Object, public Pooled
         return m_connections;
     }
 
+    /// Bring into the cache what Hear needs to find a queue pair.
+    void PrefetchNumber(uint32_t number) const
+    {
+        PrefetchBytes(&m_queuePairs[number], 1);
+    }
+
     /// Move the connections onto the routes as they are now.
     void Reroute();
     /// Free a queue pair's number some time after @p time.

@@ -64,7 +64,7 @@ DeadlockMonitor::DeadlockMonitor(Fabric& fabric, std::function<void(const std::s
 void
 DeadlockMonitor::Suspect(Picoseconds time)
 {
-    if (time > m_busyUntil)
+    if (Heeds(time))
     {
         m_busyUntil = time + m_fabric.GetTimekeeper().GetMaxLag();
         Simulator::Schedule(ToTime(m_busyUntil) - Simulator::Now(), &DeadlockMonitor::Search, this);

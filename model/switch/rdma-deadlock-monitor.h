@@ -21,6 +21,12 @@ class DeadlockMonitor
     /// @param found called once with each cycle
     DeadlockMonitor(Fabric& fabric, std::function<void(const std::string&)> found);
 
+    /// @return false if Suspect will pass over @p time. Stations may ask, on any thread.
+    bool Heeds(Picoseconds time) const
+    {
+        return time > m_busyUntil;
+    }
+
     /// Search shortly after @p time, by the same amount however late this call comes.
     void Suspect(Picoseconds time);
 

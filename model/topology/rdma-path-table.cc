@@ -5,6 +5,7 @@
 #include "rdma-extreme-paths.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace ns3::rdma
 {
@@ -35,7 +36,11 @@ PathTable::Forget()
     m_sets = {};
     m_links.assign(m_topology.GetLinks().size(), PathSets::NO_PATH);
     m_accesses.assign(m_topology.GetNNodes(), PathSets::NO_PATH);
-    m_columns.assign(m_backbone.GetNAnchors(), {});
+    m_columns = std::vector<Column>(m_backbone.GetNAnchors());
+    m_distances = std::vector<std::vector<uint8_t>>(m_backbone.GetNAnchors());
+    m_chains.assign(1, PathSets::NO_LINKS);
+    m_latestParts = {};
+    m_latestPaths = PathSets::NO_PATH;
     m_columnBytes = 0;
 }
 
@@ -84,9 +89,42 @@ PathTable::GetAccess(NodeId host)
     return paths;
 }
 
+uint8_t
+PathTable::GetDistance(Vertex from, Vertex to)
+{
+    std::vector<uint8_t>& column = m_distances[to];
+    if (column.empty())
+    {
+        Backbone::Search search;
+        m_backbone.SearchTo(to, search);
+        column.resize(m_backbone.GetNAnchors());
+        std::transform(search.distance.begin(),
+                       search.distance.begin() + column.size(),
+                       column.begin(),
+                       [](uint32_t distance) { return std::min<uint32_t>(distance, FAR); });
+        m_columnBytes += column.size();
+    }
+    return column[from];
+}
+
+PathSets::Id
+PathTable::GetChain(uint8_t links, Vertex to)
+{
+    while (m_chains.size() <= links)
+    {
+        m_chains.push_back(
+            m_sets.Join(GetLink(m_backbone.GetIn(to).front().link), m_chains.back()));
+    }
+    return m_chains[links];
+}
+
 PathSets::Id
 PathTable::GetCrossing(Vertex from, Vertex to)
 {
+    if (const uint8_t links = m_backbone.IsUniform() ? GetDistance(from, to) : FAR; links < FAR)
+    {
+        return GetChain(links, to);
+    }
     Column& column = GetColumn(to);
     if (column.paths[from] != PathSets::NO_PATH || column.distance[from] == Backbone::UNREACHED)
     {
@@ -133,8 +171,12 @@ PathTable::GetPaths(NodeId source, NodeId destination)
     }
     const auto crossing =
         GetCrossing(m_backbone.GetVertex(source), m_backbone.GetVertex(destination));
-    const auto tail = m_sets.Join(crossing, GetAccess(destination));
-    return m_sets.Get(m_sets.Join(GetAccess(source), tail));
+    const std::array parts{GetAccess(source), crossing, GetAccess(destination)};
+    if (std::exchange(m_latestParts, parts) != parts)
+    {
+        m_latestPaths = m_sets.Join(parts[0], m_sets.Join(parts[1], parts[2]));
+    }
+    return m_sets.Get(m_latestPaths);
 }
 
 PathTable::Narrows

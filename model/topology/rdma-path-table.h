@@ -6,6 +6,7 @@
 #include "rdma-detour-bound.h"
 #include "rdma-path-sets.h"
 
+#include <array>
 #include <optional>
 
 namespace ns3::rdma
@@ -69,10 +70,16 @@ class PathTable
         double rate;
     };
 
+    static constexpr uint8_t FAR = UINT8_MAX;
+
     void Forget();
     Column& GetColumn(Vertex to);
     PathSets::Id GetLink(uint32_t link);
     PathSets::Id GetAccess(NodeId host);
+    /// @return the links of a shortest path, or FAR if there are that many or there is no path
+    uint8_t GetDistance(Vertex from, Vertex to);
+    /// @return @p links in a row, where all are like the one that leads to @p to
+    PathSets::Id GetChain(uint8_t links, Vertex to);
     PathSets::Id GetCrossing(Vertex from, Vertex to);
     const PathSets::Set& GetPaths(NodeId source, NodeId destination);
     Narrows GetNarrows(Vertex from, Vertex to);
@@ -88,6 +95,11 @@ class PathTable
     std::vector<PathSets::Id> m_links;
     std::vector<PathSets::Id> m_accesses; ///< By node. NO_PATH until needed.
     std::vector<Column> m_columns;
+    /// In place of columns where all links are alike, at an eighth of their size.
+    std::vector<std::vector<uint8_t>> m_distances;
+    std::vector<PathSets::Id> m_chains;          ///< By length.
+    std::array<PathSets::Id, 3> m_latestParts{}; ///< Most pairs of hosts have the same.
+    PathSets::Id m_latestPaths{PathSets::NO_PATH};
     size_t m_columnBytes{0};
     std::unordered_map<uint64_t, Narrows> m_narrows;
 };

@@ -51,7 +51,7 @@ Agenda::MoveEpoch()
 }
 
 void
-Agenda::FindDue(Picoseconds limit, std::vector<uint32_t>& slots) const
+Agenda::FindDue(Picoseconds limit, std::vector<uint32_t>& slots, size_t most) const
 {
     if (limit < m_earliest)
     {
@@ -71,6 +71,10 @@ Agenda::FindDue(Picoseconds limit, std::vector<uint32_t>& slots) const
             if (Decode(m_keys[node]) <= limit)
             {
                 slots.push_back(node - m_leaves);
+                if (slots.size() >= most)
+                {
+                    return;
+                }
             }
         }
         // Climb out of the finished subtrees, to the next one on the right.

@@ -74,8 +74,9 @@ class Agenda
         }
     }
 
-    /// Append the slots whose time is at most @p limit to @p slots, in ascending order.
-    void FindDue(Picoseconds limit, std::vector<uint32_t>& slots) const;
+    /// Append the slots whose time is at most @p limit to @p slots, in ascending order, until it
+    /// holds @p most.
+    void FindDue(Picoseconds limit, std::vector<uint32_t>& slots, size_t most = SIZE_MAX) const;
 
   private:
     static constexpr int SLOT_BITS = 25;

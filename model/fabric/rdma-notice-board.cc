@@ -85,9 +85,21 @@ NoticeBoard::HandOutReports()
     std::stable_sort(reports.begin(), reports.end(), [](const auto& a, const auto& b) {
         return std::tie(a.time, a.node) < std::tie(b.time, b.node);
     });
-    for (const Notice& notice : reports)
+    for (size_t index = 0; index < reports.size(); ++index)
     {
-        Announce(notice);
+        constexpr size_t BATCH = 16;
+        for (size_t ahead = index;
+             index % BATCH == 0 && ahead < std::min(index + BATCH, reports.size());
+             ++ahead)
+        {
+            if (const auto* completed = std::get_if<Notice::Completed>(&reports[ahead].body))
+            {
+                m_fabric.GetStation(reports[ahead].node)
+                    .GetNic()
+                    ->PrefetchQueuePair(completed->number);
+            }
+        }
+        Announce(reports[index]);
     }
     m_reporting = false;
 }

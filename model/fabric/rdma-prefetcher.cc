@@ -32,6 +32,17 @@ constexpr uint32_t SPARSE = 4;
 /// As much of a routing table as is worth fetching for each port that is due to receive or send.
 constexpr size_t ROUTING_BYTES = 8 * CACHE_LINE;
 
+/// Fetch an object of up to a cache line's size, which may lie across two.
+template <typename T>
+void
+PrefetchSmall(const T* object)
+{
+    PrefetchBytes(object, 1);
+    PrefetchBytes(
+        reinterpret_cast<const void*>(reinterpret_cast<uintptr_t>(object) + sizeof(T) - 1),
+        1);
+}
+
 /// Call @p visit with the frames that arrive at @p port by @p limit, or at least the next.
 template <typename Visit>
 void
@@ -69,27 +80,32 @@ IsLarge(Station& station)
 
 } // namespace
 
-void
-Prefetcher::Consider(const Group& group, Picoseconds limit)
+bool
+Prefetcher::AreMany(size_t stations)
 {
-    m_sightings.resize(group.shard->groups.size());
-    Sighting& last = m_sightings[group.slot];
-    if (limit <= last.limit)
-    {
-        return;
-    }
+    return stations > MOST_STATIONS;
+}
+
+void
+Prefetcher::Add(Station& station)
+{
+    PrefetchBytes(m_stations.emplace_back(&station), sizeof(Station));
+}
+
+void
+Prefetcher::Consider(const Group& group)
+{
     m_turn += group.only ? 1 : group.members.size();
-    const bool isCold = m_turn - last.turn > MOST_STATIONS;
-    last = {m_turn, limit};
+    const bool isCold = AreMany(m_turn - std::exchange(m_lastTurns[group.slot], m_turn));
     if (group.only && (isCold || IsLarge(*group.only)))
     {
-        PrefetchBytes(m_stations.emplace_back(group.only), sizeof(Station));
+        Add(*group.only);
     }
-    else if (!group.only && isCold && group.members.size() <= MOST_MEMBERS)
+    else if (isCold && group.members.size() <= MOST_MEMBERS)
     {
         for (Station* member : group.members)
         {
-            PrefetchBytes(m_stations.emplace_back(member), sizeof(Station));
+            Add(*member);
         }
     }
 }
@@ -124,7 +140,7 @@ Prefetcher::FindPorts(const Station& station, Picoseconds limit)
     m_dueSlots.clear();
     if (count > SPARSE)
     {
-        station.m_agenda.FindDue(limit, m_dueSlots);
+        station.m_agenda.FindDue(limit, m_dueSlots, 2 * MOST_PORTS);
     }
     if (count <= MOST_PORTS && (count <= SPARSE || SPARSE * m_dueSlots.size() >= count))
     {
@@ -223,7 +239,7 @@ Prefetcher::FetchFrames()
             const Frame& frame = *chain.frame;
             if (frame.flags & Frame::TELEMETRY && frame.opcode != Opcode::ACKNOWLEDGE)
             {
-                PrefetchBytes(m_annexes.emplace_back(frame.annex.get()), CACHE_LINE);
+                PrefetchSmall(m_annexes.emplace_back(frame.annex.get()));
             }
             chain.budget -= chain.isQueue * frame.size;
             chain.frame = frame.next;
@@ -235,9 +251,7 @@ Prefetcher::FetchFrames()
     }
     for (const Frame::Annex* annex : m_annexes)
     {
-        const TelemetryHop* next = annex->hops.data() + annex->hops.size();
-        PrefetchBytes(next, 1);
-        PrefetchBytes(reinterpret_cast<const char*>(next) + sizeof(*next) - 1, 1);
+        PrefetchSmall(annex->hops.data() + annex->hops.size());
     }
     m_annexes.clear();
 }
@@ -300,7 +314,7 @@ Prefetcher::FindConnections(const Port& port, Picoseconds limit)
         }
         if (!isRequest && frame.flags & Frame::TELEMETRY)
         {
-            PrefetchBytes(m_annexes.emplace_back(frame.annex.get()), CACHE_LINE);
+            PrefetchSmall(m_annexes.emplace_back(frame.annex.get()));
         }
     });
 }
@@ -324,6 +338,10 @@ Prefetcher::FetchNeighbours(Picoseconds limit)
             PrefetchBytes(port->peer->inbound.tail, sizeof(Frame));
             PrefetchBytes(port->peer->station, 2 * CACHE_LINE);
         }
+        if (port->observed)
+        {
+            PrefetchBytes(port->observers.data(), 2 * CACHE_LINE);
+        }
         if (port->station->m_nic)
         {
             FindConnections(*port, limit);
@@ -334,7 +352,7 @@ Prefetcher::FetchNeighbours(Picoseconds limit)
         if (!port->remote)
         {
             const Station& peer = *port->peer->station;
-            peer.m_agenda.Prefetch(port->peer->id);
+            peer.m_nPorts > 1 ? peer.m_agenda.Prefetch(port->peer->id) : peer.m_agenda.Prefetch();
             PrefetchBytes(peer.m_due > limit ? peer.m_group : nullptr, 1);
         }
     }
@@ -374,7 +392,24 @@ Prefetcher::FetchConnections()
 }
 
 void
-Prefetcher::Fetch(Picoseconds limit)
+Prefetcher::FetchRetired()
+{
+    const auto forEachNic = [this](auto fetch) {
+        for (const Station* station : m_stations)
+        {
+            if (station->m_nic)
+            {
+                fetch(*station->m_nic);
+            }
+        }
+    };
+    forEachNic([](const Nic& nic) { PrefetchBytes(&nic, sizeof(Nic)); });
+    forEachNic([](const Nic& nic) { nic.PrefetchRetired(); });
+    forEachNic([](const Nic& nic) { nic.PrefetchRetiredAlgorithm(); });
+}
+
+void
+Prefetcher::Fetch(Picoseconds limit, bool connecting)
 {
     if (m_stations.empty())
     {
@@ -386,6 +421,10 @@ Prefetcher::Fetch(Picoseconds limit)
     FetchFrames();
     FetchNeighbours(limit);
     FetchConnections();
+    if (connecting)
+    {
+        FetchRetired();
+    }
     m_stations.clear();
     m_alarms.clear();
     m_ports.clear();
@@ -396,26 +435,20 @@ Prefetcher::Fetch(Picoseconds limit)
     m_addressed.clear();
 }
 
-void
-Prefetcher::Run(const Group& group, Picoseconds limit)
-{
-    Consider(group, limit);
-    Fetch(limit);
-}
-
 size_t
 Prefetcher::Run(const Shard& shard,
                 const std::vector<uint32_t>& slots,
                 size_t next,
                 Picoseconds limit)
 {
+    m_lastTurns.resize(shard.groups.size());
     for (size_t ports = 0;
          next < slots.size() && m_stations.size() < BATCH_STATIONS && ports < BATCH_PORTS;
          ++next)
     {
         const size_t before = m_stations.size();
         PrefetchBytes(&shard.groups[slots[std::min(next + BATCH_STATIONS, slots.size() - 1)]], 1);
-        Consider(shard.groups[slots[next]], limit);
+        Consider(shard.groups[slots[next]]);
         ports += m_stations.size() > before ? m_stations.back()->m_nPorts : 0;
     }
     Fetch(limit);

@@ -38,17 +38,19 @@ class Prefetcher
                size_t next,
                Picoseconds limit);
 
-    /// The same for one group, which is to work ahead of the others.
-    void Run(const Group& group, Picoseconds limit);
+    /// @return whether the state of so many @p stations is too much for a core's own cache
+    static bool AreMany(size_t stations);
+
+    /// Take on a station, whenever it last worked.
+    void Add(Station& station);
+
+    /**
+     * Fetch for the work up to @p limit of the stations taken on, and forget them.
+     * @param connecting whether the hosts among them are likely to make connections then
+     */
+    void Fetch(Picoseconds limit, bool connecting = false);
 
   private:
-    /// When a group was last seen.
-    struct Sighting
-    {
-        uint32_t turn{0};
-        Picoseconds limit{-1};
-    };
-
     /// Frames that will be taken one after another.
     struct Chain
     {
@@ -58,9 +60,7 @@ class Prefetcher
     };
 
     /// Take on the stations of @p group, if they are likely to be out of the cache.
-    void Consider(const Group& group, Picoseconds limit);
-    /// Fetch for the stations taken on, and forget them.
-    void Fetch(Picoseconds limit);
+    void Consider(const Group& group);
     void FetchPort(const Port& port);
     void FetchStations(Picoseconds limit);
     /// List all ports of a busy station, and of another those that have work.
@@ -74,10 +74,12 @@ class Prefetcher
     void FindConnections(const Port& port, Picoseconds limit);
     void FetchNeighbours(Picoseconds limit);
     void FetchConnections();
+    /// Fetch what the hosts will need to make a connection.
+    void FetchRetired();
 
     uint32_t m_priorities{0}; ///< Those in use, one bit each.
     uint32_t m_turn{0};
-    std::vector<Sighting> m_sightings; ///< By slot.
+    std::vector<uint32_t> m_lastTurns; ///< By slot.
     std::vector<Station*> m_stations;
     std::vector<const Alarm*> m_alarms;
     std::vector<uint32_t> m_dueSlots;

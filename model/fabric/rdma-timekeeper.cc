@@ -122,10 +122,53 @@ Timekeeper::Interrupt()
 }
 
 void
+Timekeeper::PrefetchWatched()
+{
+    constexpr size_t BATCH = 32;
+    const Picoseconds until = std::min(m_watched.GetEarliest() + m_fetchSpan, m_windowEnd);
+    m_fetched.clear();
+    m_watched.FindDue(until, m_fetched, BATCH);
+    m_fetchedAhead = m_fetched.size();
+    m_fetchSpan = m_fetched.size() == BATCH ? m_fetchSpan * 3 / 4
+                                            : std::min(m_fetchSpan * 5 / 4 + m_tick, m_window);
+    for (const uint32_t index : m_fetched)
+    {
+        if (const Group& group = *m_shards.GetGroups()[index]; group.only && !group.eager)
+        {
+            m_prefetcher.Add(*group.only);
+        }
+    }
+    // A little further, since the search for the next completion follows.
+    m_prefetcher.Fetch(until + m_window / 8, true);
+}
+
+void
+Timekeeper::PrefetchConnecting(const std::vector<NodeId>& hosts)
+{
+    if (!Prefetcher::AreMany(m_shards.GetGroups().size()))
+    {
+        return;
+    }
+    for (const NodeId host : hosts)
+    {
+        if (host < m_fabric.GetStations().size())
+        {
+            m_prefetcher.Add(m_fabric.GetStation(host));
+        }
+    }
+    m_prefetcher.Fetch(GetNow(), true);
+}
+
+void
 Timekeeper::AdvanceWatched(Picoseconds limit)
 {
     while (m_watched.GetEarliest() <= limit)
     {
+        if (m_fetchedAhead == 0 && Prefetcher::AreMany(m_shards.GetGroups().size()))
+        {
+            PrefetchWatched();
+        }
+        m_fetchedAhead -= m_fetchedAhead > 0;
         Group& group = *m_shards.GetGroups()[m_watched.GetEarliestSlot()];
         m_watched.Set(group.index, NEVER);
         group.Advance(limit);
@@ -192,10 +235,6 @@ Timekeeper::CatchUp(Station& station)
     if (!group.advancing)
     {
         const Picoseconds now = GetNow();
-        if (group.due <= now)
-        {
-            group.shard->prefetcher.Run(group, std::clamp(m_windowEnd, now, now + m_window));
-        }
         group.Advance(now);
         station.m_now = now;
     }

@@ -62,6 +62,9 @@ class Timekeeper
         m_listeners.clear();
     }
 
+    /// Bring into the cache what @p hosts need to make a connection now. It changes nothing.
+    void PrefetchConnecting(const std::vector<NodeId>& hosts);
+
     /// Bring a station up to now. Reconsider must follow.
     void CatchUp(Station& station);
     /// Schedule what has become necessary since CatchUp.
@@ -89,6 +92,8 @@ class Timekeeper
 
     /// Put the stations' notices on the board, and learn the other ranks' news.
     void Meet();
+    /// Bring into the cache the next few groups that AdvanceWatched will take.
+    void PrefetchWatched();
     /// Advance the groups that may reach user code by @p limit.
     void AdvanceWatched(Picoseconds limit);
     void AdvanceAll(Picoseconds limit);
@@ -111,6 +116,12 @@ class Timekeeper
     std::vector<std::function<void(Picoseconds)>> m_listeners;
     bool m_anyWatched{false};
     bool m_waking{false}; ///< While it is set, Schedule has been put off.
+
+    // For the stations that work ahead of the others.
+    Prefetcher m_prefetcher;
+    std::vector<uint32_t> m_fetched; ///< Scratch space for groups.
+    size_t m_fetchedAhead{0};        ///< How many more need no fetching.
+    Picoseconds m_fetchSpan{0};      ///< The time in which a batch of groups is due.
 
     // Under MPI.
     std::optional<Border> m_border;

@@ -189,14 +189,28 @@ Nic::MakeState(const PathSummary& own, uint32_t mtu, uint32_t extraBytes) const
 }
 
 void
+Nic::PrefetchQueuePair(uint32_t number) const
+{
+    PrefetchBytes(PeekPointer(m_queuePairs[number]), sizeof(QueuePair));
+    PrefetchBytes(m_station->IsLocal() ? m_connections[number] : nullptr, CACHE_LINE);
+}
+
+void
 Nic::PrefetchRetired() const
 {
-    if (m_retired.size() > 1 && m_station->IsLocal())
+    if (!m_retired.empty() && m_station->IsLocal())
     {
-        // The first was the second last time.
-        m_connections[m_retired[0].number]->PrefetchAlgorithm();
-        PrefetchBytes(PeekPointer(m_queuePairs[m_retired[1].number]), sizeof(QueuePair));
-        PrefetchBytes(m_connections[m_retired[1].number], sizeof(Connection));
+        PrefetchQueuePair(m_retired.front().number);
+        PrefetchBytes(m_connections[m_retired.front().number], sizeof(Connection));
+    }
+}
+
+void
+Nic::PrefetchRetiredAlgorithm() const
+{
+    if (!m_retired.empty() && m_station->IsLocal())
+    {
+        m_connections[m_retired.front().number]->PrefetchAlgorithm();
     }
 }
 
@@ -311,6 +325,8 @@ Nic::Connect(Ptr<Nic> peer, const ConnectOptions& options)
     }
     Fabric& fabric = *GetFabric();
     fabric.UsePriorities(1 << priority);
+    peer->PrefetchRetired();
+    PrefetchRetired();
     const PathSummary outward = fabric.GetPaths().GetSummary(GetId(), peer->GetId());
     const PathSummary homeward = fabric.GetPaths().GetSummary(peer->GetId(), GetId());
     if (!outward.links || !homeward.links)
@@ -336,8 +352,6 @@ Nic::Connect(Ptr<Nic> peer, const ConnectOptions& options)
         Open(*ends.local, *this, priority, local, remote);
         peer->Open(*ends.remote, *this, priority, remote, local);
     }
-    PrefetchRetired();
-    peer->PrefetchRetired();
     return ends;
 }
 

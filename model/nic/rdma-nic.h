@@ -119,6 +119,13 @@ class Nic : public Object, public Pooled
         PrefetchBytes(&m_queuePairs[number], 1);
     }
 
+    /// Bring into the cache a queue pair and, if it is simulated here, the start of its connection.
+    void PrefetchQueuePair(uint32_t number) const;
+
+    /// Bring into the cache the queue pair that the next connection may free.
+    void PrefetchRetired() const;
+    void PrefetchRetiredAlgorithm() const;
+
     /// Move the connections onto the routes as they are now.
     void Reroute();
     /// Free a queue pair's number some time after @p time.
@@ -184,8 +191,6 @@ class Nic : public Object, public Pooled
               uint8_t priority,
               const Opening& own,
               const Opening& other);
-    /// Bring into the cache the queue pairs that TakeNumber will free next.
-    void PrefetchRetired() const;
     uint32_t TakeNumber();
     /// @return the bytes of telemetry or timestamp in a request that crosses @p links
     uint32_t GetExtraBytes(uint32_t links) const;

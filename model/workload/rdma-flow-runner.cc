@@ -101,13 +101,27 @@ void
 FlowRunner::StartDue()
 {
     const Picoseconds now = m_fabric->GetTimekeeper().GetNow();
-    for (const Picoseconds nextTick = now + GetTick(); m_next && m_next->start < nextTick;
-         m_next = m_flows->Next())
+    const auto isDue = [&, nextTick = now + GetTick()] {
+        return m_next && m_next->start < nextTick;
+    };
+    while (isDue())
     {
-        Flow& flow = *m_next;
-        flow.start = std::max(flow.start, now);
-        ++m_unrecorded;
-        Open(flow, Post(flow, m_firstId + m_active.size()));
+        // A few at a time, so that the cache misses of their hosts overlap.
+        constexpr size_t BATCH = 16;
+        m_startingHosts.clear();
+        for (; m_starting.size() < BATCH && isDue(); m_next = m_flows->Next())
+        {
+            m_starting.Push(*m_next);
+            m_startingHosts.insert(m_startingHosts.end(), {m_next->source, m_next->destination});
+        }
+        m_fabric->GetTimekeeper().PrefetchConnecting(m_startingHosts);
+        while (!m_starting.empty())
+        {
+            Flow flow = m_starting.Pop();
+            flow.start = std::max(flow.start, now);
+            ++m_unrecorded;
+            Open(flow, Post(flow, m_firstId + m_active.size()));
+        }
     }
     ScheduleNext();
 }
@@ -191,6 +205,7 @@ FlowRunner::Record(uint64_t id, const Completion& completion)
     const std::unique_ptr<Active> entry = Remove(id);
     const Active& active = *entry;
     PrefetchBytes(PeekPointer(active.receiver), sizeof(QueuePair));
+    PrefetchBytes(m_fabric->GetStation(active.flow.destination).GetNic(), sizeof(Nic));
     const bool completed = completion.status == CompletionStatus::SUCCESS;
     End(id,
         active.flow,

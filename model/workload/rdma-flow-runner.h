@@ -123,6 +123,8 @@ class FlowRunner
     std::vector<Ptr<Nic>> m_nics;
     std::unique_ptr<FlowSource> m_flows;
     std::optional<Flow> m_next;
+    Fifo<Flow> m_starting; ///< In this event, before m_next.
+    std::vector<NodeId> m_startingHosts;
     uint64_t m_unrecorded{0}; ///< The active flows that are not transfers.
     Fifo<Held> m_held;
     std::vector<std::unique_ptr<JobRunner>> m_jobs;

@@ -180,6 +180,7 @@ JobRunner::OnSenderCompletion(const Completion& completion)
     Pending& pending = m_pending[completion.id];
     PrefetchBytes(&m_flows.GetActive(pending.flow), sizeof(FlowRunner::Active));
     PrefetchBytes(PeekPointer(pending.channel->receiver), sizeof(QueuePair));
+    PrefetchBytes(m_fabric->GetStation(m_job.hosts[pending.transfer.to]).GetNic(), sizeof(Nic));
     if (completion.status != CompletionStatus::SUCCESS)
     {
         const FlowStatus status = m_flows.Diagnose(Describe(pending.transfer, pending.start),

@@ -25,7 +25,8 @@ list(FILTER learning_sources INCLUDE REGEX /${rdma_learning_folder}/)
 list(TRANSFORM learning_sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 list(FILTER sources EXCLUDE REGEX /${rdma_learning_folder}/)
 
-# Installed programs find their libraries under any prefix.
+# Installed programs find their libraries under any prefix. ns-3's own libraries have no such path,
+# so the module also links stats, which network needs.
 list(APPEND CMAKE_INSTALL_RPATH "$ORIGIN/../${CMAKE_INSTALL_LIBDIR}")
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 
@@ -41,7 +42,7 @@ build_lib(
   LIBNAME rdma
   SOURCE_FILES ${sources}
   HEADER_FILES ${headers}
-  LIBRARIES_TO_LINK ${libnetwork} ${mpi_libraries}
+  LIBRARIES_TO_LINK ${libnetwork} ${libstats} ${mpi_libraries}
   TEST_SOURCES ${rdma_test_suite}
 )
 

@@ -2,6 +2,8 @@
 
 #include "rdma-inbound-flow.h"
 
+#include <utility>
+
 namespace ns3::rdma
 {
 

@@ -13,6 +13,8 @@
 #include "ns3/rdma-time-heap.h"
 #include "ns3/traced-callback.h"
 
+#include <memory>
+
 namespace ns3::rdma
 {
 

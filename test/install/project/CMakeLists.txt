@@ -10,7 +10,11 @@ set(rdma ns3::rdma)
 if(TARGET ns3::librdma)
   set(rdma ns3::librdma)
 endif()
+# ns-3.37's headers are only C++17, and ns-3.48's need C++23.
 set(CMAKE_CXX_STANDARD 23)
+if(ns3_VERSION VERSION_LESS 3.41)
+  set(CMAKE_CXX_STANDARD 17)
+endif()
 link_libraries(Boost::headers nlohmann_json::nlohmann_json)
 
 add_executable(incast rdma-incast.cc)

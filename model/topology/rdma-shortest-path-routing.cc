@@ -64,6 +64,7 @@ ShortestPathRouting::GetTraits() const
 void
 ShortestPathRouting::Prefetch(NodeId at, size_t mostBytes) const
 {
+    m_stubs.Prefetch(at, mostBytes);
     if (const size_t bytes = m_anchors * sizeof(HopPool::Id); bytes <= mostBytes)
     {
         PrefetchBytes(m_table.data() + m_stubs.GetVertex(at) * m_anchors, bytes);

@@ -2,6 +2,8 @@
 
 #include "rdma-stub-hops.h"
 
+#include "ns3/rdma-prefetch.h"
+
 namespace ns3::rdma
 {
 
@@ -32,6 +34,20 @@ StubHops::StubHops(const Topology& topology,
         }
         m_sources.back().hops = m_pool.Intern(up);
         m_destinations.back().hops = m_pool.Intern(down);
+    }
+}
+
+void
+StubHops::Prefetch(NodeId at, size_t mostBytes) const
+{
+    // All switches read it at random. A small one stays cached anyway, but in a large one each line
+    // is needed too seldom, so successive switches refresh a part each.
+    constexpr size_t PARTS = 4;
+    constexpr size_t SMALL_PART = 8192;
+    const size_t entries = m_destinations.size() / PARTS;
+    if (const size_t bytes = entries * sizeof(End); bytes > SMALL_PART && bytes <= 2 * mostBytes)
+    {
+        PrefetchBytes(&m_destinations[at % PARTS * entries], bytes);
     }
 }
 

@@ -28,6 +28,9 @@ class StubHops
         return m_sources[node].vertex;
     }
 
+    /// Keep the table of destinations in the cache, reading about @p mostBytes for node @p at.
+    void Prefetch(NodeId at, size_t mostBytes) const;
+
     /// @param cross gives the Hops from a vertex towards an anchor other than itself
     template <typename Cross>
     Hops Route(const RouteQuery& query, Cross cross) const

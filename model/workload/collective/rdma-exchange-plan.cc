@@ -144,8 +144,16 @@ ExchangePlan::OnArrival(const Transfer& transfer, Released& released)
 {
     const uint32_t chunk = GetChunk(transfer);
     const auto entry = m_progress.try_emplace(JoinChunk(chunk, transfer.to)).first;
-    entry->second.heardFrom.push_back(transfer.from);
-    if (entry->second.nextStep > 0 || !Opens(transfer.to, chunk))
+    Progress& progress = entry->second;
+    if (progress.awaited == transfer.from)
+    {
+        progress.awaited.reset();
+    }
+    else
+    {
+        progress.heardFrom.push_back(transfer.from);
+    }
+    if (progress.nextStep > 0 || !Opens(transfer.to, chunk))
     {
         Advance(entry, released);
     }

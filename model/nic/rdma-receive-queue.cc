@@ -192,9 +192,7 @@ ReceiveQueue::Close(TargetFlow& flow)
     {
         Completion completion = flow.completions.Pop();
         completion.time = flow.connection->station->GetNow();
-        completion.status = completion.status == CompletionStatus::SUCCESS
-                                ? CompletionStatus::FLUSHED
-                                : completion.status;
+        completion.status = CompletionStatus::FLUSHED;
         flow.connection->Complete(completion);
     }
     flow.unlink();

@@ -2,7 +2,7 @@
 
 #include "rdma-adaptive-forwarder.h"
 
-#include "ns3/rdma-hash.h"
+#include "rdma-least-loaded.h"
 
 namespace ns3::rdma
 {
@@ -51,22 +51,8 @@ AdaptiveForwarder::FindBest(Hops hops, const Frame& frame)
     {
         return &hops.first[Pick(Hash(frame.entropy), hops.count)];
     }
-    // The search starts at random, so that ties do not all go one way.
-    uint32_t index = Pick(Hash(m_draws++), hops.count);
-    const Hop* best = &hops.first[index];
-    double shortestWait = std::numeric_limits<double>::infinity();
-    for (uint32_t i = 0; i < hops.count && shortestWait > 0; ++i)
-    {
-        const Hop& hop = hops.first[index];
-        const double wait = m_station.GetPort(hop.port).GetBacklog(m_station.GetNow());
-        if (wait < shortestWait && CanSend(hop, frame))
-        {
-            best = &hop;
-            shortestWait = wait;
-        }
-        index = index + 1 == hops.count ? 0 : index + 1;
-    }
-    return best;
+    const auto canSend = [&](const Hop& hop) { return CanSend(hop, frame); };
+    return &hops.first[FindLeastLoaded(hops, Hash(m_draws++), m_station, canSend)];
 }
 
 const Hop*

@@ -2,7 +2,7 @@
 
 #include "rdma-path-selector.h"
 
-#include "ns3/rdma-station.h"
+#include "rdma-least-loaded.h"
 
 namespace ns3::rdma
 {
@@ -35,22 +35,9 @@ PathSelector::SelectByFrame(Hops hops, const Frame& frame, Station& station)
         flowlet.endsAt = now + m_flowletGap;
         return Pick(flowlet.choice, hops.count);
     }
-    uint32_t index = Pick(Draw(), hops.count);
-    if (m_selection == PATH_SPRAY)
-    {
-        return index;
-    }
-    // The search starts at random, so that ties do not all go one way.
-    uint32_t best = index;
-    double shortestWait = std::numeric_limits<double>::infinity();
-    for (uint32_t i = 0; i < hops.count && shortestWait > 0; ++i)
-    {
-        const double wait = station.GetPort(hops.first[index].port).GetBacklog(now);
-        best = wait < shortestWait ? index : best;
-        shortestWait = std::min(wait, shortestWait);
-        index = index + 1 == hops.count ? 0 : index + 1;
-    }
-    return best;
+    return m_selection == PATH_SPRAY
+               ? Pick(Draw(), hops.count)
+               : FindLeastLoaded(hops, Draw(), station, [](const Hop&) { return true; });
 }
 
 } // namespace ns3::rdma

@@ -3,17 +3,15 @@
 #include "rdma-scenario.h"
 
 #include "rdma-scenario-feature.h"
+#include "rdma-settings-list.h"
 
 #include "ns3/rdma-dependency-check.h"
 #include "ns3/rdma-error.h"
 #include "ns3/rdma-hpcc-settings.h"
 #include "ns3/rdma-interruption.h"
 #include "ns3/rdma-merged-flows.h"
-#include "ns3/rdma-net-device.h"
-#include "ns3/rdma-nic.h"
 #include "ns3/rdma-progress-line.h"
 #include "ns3/rdma-quantity.h"
-#include "ns3/rdma-switch.h"
 #include "ns3/rdma-time.h"
 #include "ns3/rdma-topology-file.h"
 #include "ns3/rdma-topology-spec.h"
@@ -404,40 +402,7 @@ Scenario::ListSettings() const
         {"interval", m_options.interval},
         {"hpccConfig", m_options.hpccConfig}};
     settings.insert(m_options.features.begin(), m_options.features.end());
-    ListAttributes(*m_fabric, settings);
-    // All nodes of a kind have the same attributes, and what follows from them goes by rate.
-    std::set<std::string> seen;
-    std::set<BitsPerSecond> rates;
-    const Topology& topology = m_fabric->GetTopology();
-    const auto list = [&](const Object& object) {
-        if (seen.insert(object.GetInstanceTypeId().GetName()).second)
-        {
-            ListAttributes(object, settings);
-        }
-    };
-    for (const auto& station : m_fabric->GetStations())
-    {
-        if (const Nic* nic = station->GetNic())
-        {
-            list(*nic);
-            list(*nic->GetAlgorithm());
-        }
-        const Switch* forwarder = station->GetSwitch();
-        const std::vector<Adjacency>& ports = topology.GetPorts(station->GetId());
-        for (PortId id = 0; forwarder && id < ports.size(); ++id)
-        {
-            if (const BitsPerSecond rate = topology.GetLinks()[ports[id].link].rate;
-                rates.insert(rate).second)
-            {
-                list(*forwarder);
-                list(*m_fabric->GetDevice(station->GetId(), id));
-                const EcnThresholds ecn = station->Share([&] { return station->GetPort(id).ecn; });
-                settings.emplace("ecn at " + FormatRate(rate),
-                                 "kmin=" + FormatNumber(ecn.kmin) + ",kmax=" +
-                                     FormatNumber(ecn.kmax) + ",pmax=" + FormatNumber(ecn.pmax));
-            }
-        }
-    }
+    ListFabricSettings(*m_fabric, settings);
     return settings;
 }
 

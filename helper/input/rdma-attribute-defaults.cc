@@ -40,40 +40,41 @@ GetOwnAttributeNames()
 Ptr<AttributeValue>
 Parse(const std::string& text, Ptr<const AttributeChecker> checker)
 {
-    const std::string kind = checker->GetValueTypeName();
-    if (kind == "ns3::TimeValue")
+    // ns-3.37 leaves the namespace out of some of these names.
+    const std::string kind = boost::erase_first_copy(checker->GetValueTypeName(), "ns3::");
+    if (kind == "TimeValue")
     {
         const bool negative = boost::starts_with(text, "-");
         const Time time = ToTime(ParseTime(text.substr(negative)));
         return Create<TimeValue>(negative ? Time() - time : time);
     }
-    if (kind == "ns3::DataRateValue")
+    if (kind == "DataRateValue")
     {
         return Create<DataRateValue>(DataRate(ParseRate(text)));
     }
-    if (kind == "ns3::UintegerValue")
+    if (kind == "UintegerValue")
     {
         return Create<UintegerValue>(ParseBytes(text));
     }
-    if (kind == "ns3::IntegerValue")
+    if (kind == "IntegerValue")
     {
         return Create<IntegerValue>(
             text == "-1" ? -1
                          : static_cast<int64_t>(std::min<uint64_t>(ParseBytes(text), INT64_MAX)));
     }
-    if (kind == "ns3::DoubleValue")
+    if (kind == "DoubleValue")
     {
         return Create<DoubleValue>(ParseNumber(text));
     }
-    if (kind == "ns3::BooleanValue")
+    if (kind == "BooleanValue")
     {
         return Create<BooleanValue>(ParseSwitch(text));
     }
-    if (kind == "ns3::TypeIdValue" || kind == "ns3::PointerValue")
+    if (kind == "TypeIdValue" || kind == "PointerValue")
     {
         CheckClassName(text.substr(0, text.find('[')));
     }
-    if (boost::starts_with(kind, "ns3::EnumValue"))
+    if (boost::starts_with(kind, "EnumValue"))
     {
         std::vector<std::string> choices;
         boost::split(choices, checker->GetUnderlyingTypeInformation(), boost::is_any_of("|"));

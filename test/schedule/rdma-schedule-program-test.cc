@@ -144,6 +144,7 @@ TEST_F(ScheduleProgram, RefusesMalformedFiles)
     ExpectFileRefused("[[]]\n[[]]", "line 2");
     ExpectFileRefused(std::string(2000, '[').replace(0, 1, "{\"other\":"),
                       ":1: lists and objects are nested");
+    // NOLINTNEXTLINE(bugprone-string-constructor): the length is meant.
     ExpectFileRefused(std::string(17000000, '\n') + "[]", "the text between two, has at most 16MB");
     ExpectFileRefused(R"({"root": [{}]})", "\"root\" must be a string or a number");
     ExpectFileRefused(R"({"schedule": [], "schedule": []})", "twice");

@@ -167,7 +167,7 @@ build() {
     if [[ $1 == --with-tests ]]; then
         shift
         install_packages libgtest-dev libgmock-dev librapidcheck-dev tshark python3-scapy python3-networkx \
-            python3-matplotlib python3-pandas python3-torch time
+            python3-matplotlib python3-pandas python3-torch time git
         touch "$tree/with-tests"
     fi
     configure

@@ -49,6 +49,10 @@ build_lib(
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   # Calls within the library skip the PLT, which the per-packet path would pay for.
   target_link_options(${librdma} PRIVATE -Wl,-Bsymbolic-functions)
+  if(${ENABLE_MPI})
+    # The link flags that come with ns-3.37's mpi would drop stats, which the module does not call.
+    target_link_options(${librdma} PRIVATE -Wl,--no-as-needed $<TARGET_FILE:${libstats}>)
+  endif()
 endif()
 
 add_subdirectory(model/learn)

@@ -1,6 +1,8 @@
 cmake_minimum_required(VERSION 3.20)
 project(study CXX)
 
+# The package of an ns-3 that was built with MPI needs this, and does not look for it.
+find_package(MPI QUIET)
 find_package(ns3 REQUIRED)
 find_package(Boost 1.74 REQUIRED CONFIG)
 find_package(nlohmann_json REQUIRED)

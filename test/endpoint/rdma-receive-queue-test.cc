@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "rdma-fabric-fixture.h"
+#include "rdma-program-checks.h"
 
 #include "ns3/rdma-drain-input.h"
 #include "ns3/rdma-endpoint-helper.h"
@@ -147,9 +148,7 @@ TEST(EndpointOption, RefusesBadQueuesAndSchedules)
                                             {"dupack:hosts=17", "not a host"},
                                             {"drop+rnr:hosts=0", "has a receive queue already"}})
     {
-        const CommandResult run = folder.RunProgram("rdma-sim", "--endpoint=" + spec);
-        EXPECT_EQ(run.status, 2) << spec;
-        EXPECT_THAT(run.err, HasSubstr(cause));
+        EXPECT_THAT(folder.RunProgram("rdma-sim", "--endpoint=" + spec), IsRefusal(cause));
     }
 }
 

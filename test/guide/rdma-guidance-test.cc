@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "rdma-fabric-fixture.h"
+#include "rdma-program-checks.h"
 
 #include "ns3/double.h"
 #include "ns3/rdma-frame-packet.h"
@@ -244,10 +245,8 @@ TEST(GuideOption, SelectsFairAndSaysWhereRdiIs)
     };
     EXPECT_EQ(run("fair").status, 0);
     EXPECT_THAT(folder.Read("summary.json"), testing::HasSubstr("ns3::rdma::Guidance::WindowGain"));
-    EXPECT_THAT(run("fare").err, testing::HasSubstr("fair"));
-    const CommandResult rdi = run("rdi");
-    EXPECT_EQ(rdi.status, 2);
-    EXPECT_THAT(rdi.err, testing::HasSubstr("rdma-eval --only=rdi"));
+    EXPECT_THAT(run("fare"), IsRefusal("choose from fair"));
+    EXPECT_THAT(run("rdi"), IsRefusal("rdma-eval --only=rdi"));
 }
 
 } // namespace

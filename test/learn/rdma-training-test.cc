@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "rdma-test-support.h"
+#include "rdma-program-checks.h"
 
 #include "ns3/rdma-evaluation.h"
 #include "ns3/rdma-process-pool.h"
@@ -91,9 +91,8 @@ TEST(TrainProgram, ResumesAfterAKillToTheSameBytesWithAnyNumberOfJobs)
     EXPECT_TRUE(folder.Read("steps.csv") == steps);
     EXPECT_EQ(folder.Read("cut/curve.csv"), folder.Read("whole/curve.csv"));
 
-    const CommandResult other = folder.RunProgram("rdma-train", "--out=cut --cc=hpcc" + options);
-    EXPECT_EQ(other.status, 2);
-    EXPECT_THAT(other.err, HasSubstr("--cc="));
+    EXPECT_THAT(folder.RunProgram("rdma-train", "--out=cut --cc=hpcc" + options),
+                IsRefusal("was trained with '--cc="));
 }
 
 TEST(PolicyTraining, RefusesToOverwriteAnInputAndReportsAWorkersError)
@@ -191,7 +190,7 @@ TEST(EvalProgram, WritesWhatRdmaSimWrites)
     EXPECT_EQ(folder.Read("eval/fair/flows.csv"), folder.Read("fair/flows.csv"));
     EXPECT_NE(folder.Read("eval/rdi/flows.csv"), folder.Read("fair/flows.csv"));
     EXPECT_THAT(folder.Read("eval/evaluation.csv"), HasSubstr("\nonline,5,"));
-    EXPECT_EQ(folder.RunProgram("rdma-eval", "--only=base,rid").status, 2);
+    EXPECT_THAT(folder.RunProgram("rdma-eval", "--only=base,rid"), IsRefusal("did you mean 'rdi'"));
 }
 
 } // namespace

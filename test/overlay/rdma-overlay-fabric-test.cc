@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "rdma-fabric-fixture.h"
+#include "rdma-program-checks.h"
 
 #include "ns3/rdma-failure-schedule.h"
 #include "ns3/rdma-overlay-helper.h"
@@ -269,14 +270,13 @@ TEST(OverlayProgram, TellsFailedHostsFromAPartition)
 TEST(OverlayProgram, RefusesBadMessages)
 {
     for (const auto& [send, cause] :
-         std::map<std::string, std::string>{{"unicast:to=64", "63"},
-                                            {"multicast:to=5-2", "to"},
+         std::map<std::string, std::string>{{"unicast:to=64", "from 0 to 63"},
+                                            {"multicast:to=5-2", "runs backwards"},
                                             {"brodcast", "broadcast"},
                                             {"broadcast:size=3GB", "2GiB"}})
     {
-        const CommandResult result = TemporaryFolder().RunProgram("rdma-overlay", "--send=" + send);
-        EXPECT_EQ(result.status, 2);
-        EXPECT_THAT(result.err, HasSubstr(cause));
+        EXPECT_THAT(TemporaryFolder().RunProgram("rdma-overlay", "--send=" + send),
+                    IsRefusal(cause));
     }
 }
 

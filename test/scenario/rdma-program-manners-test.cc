@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "rdma-test-support.h"
+#include "rdma-program-checks.h"
 
 #include <map>
 
@@ -60,15 +60,14 @@ TEST_F(EveryProgram, SuggestsTheNearestName)
              {"--PrintAtributes=x", "--PrintAttributes"},
              {"--PrintAttributes=ns3::rdma::Nik", "ns3::rdma::Nic"}})
     {
-        const CommandResult run = m_folder.RunProgram("rdma-sim", argument);
-        EXPECT_EQ(run.status, 2);
-        EXPECT_THAT(run.err, HasSubstr("did you mean '" + nearest + "'"));
+        EXPECT_THAT(m_folder.RunProgram("rdma-sim", argument),
+                    IsRefusal("did you mean '" + nearest + "'"));
     }
     m_folder.Write("job.txt", "id src dst bytes aftre\n1 0 1 5\n");
-    EXPECT_THAT(m_folder.RunProgram("rdma-sim", "--workload=transfers:file=job.txt").err,
-                HasSubstr("did you mean 'after'"));
-    EXPECT_THAT(m_folder.RunProgram("rdma-wormhole", "--pattern=tronado").err,
-                HasSubstr("did you mean 'tornado'"));
+    EXPECT_THAT(m_folder.RunProgram("rdma-sim", "--workload=transfers:file=job.txt"),
+                IsRefusal("did you mean 'after'"));
+    EXPECT_THAT(m_folder.RunProgram("rdma-wormhole", "--pattern=tronado"),
+                IsRefusal("did you mean 'tornado'"));
     EXPECT_THAT(m_folder.Run("'" + GetSourcePath("utils/run") + "' rdma-sin").err,
                 HasSubstr("did you mean rdma-sim?"));
     EXPECT_THAT(m_folder.Run("'" + GetSourcePath("utils/fuzz") + "' 1 flwos").err,
@@ -133,9 +132,7 @@ TEST_F(EveryProgram, RefusesWhatIsTooLargeInLittleTimeAndMemory)
              {"--topology=fattree:k=64 --workload=alltoall", "the limit is 100000000"},
              {"--topology=bmg:n=500000 --workload=incast", "not enough memory"}})
     {
-        const CommandResult run = RunLimited("-t 2; ulimit -v 300000", "rdma-sim", arguments);
-        EXPECT_EQ(run.status, 2) << arguments;
-        EXPECT_THAT(run.err, HasSubstr(cause));
+        EXPECT_THAT(RunLimited("-t 2; ulimit -v 300000", "rdma-sim", arguments), IsRefusal(cause));
     }
 }
 #endif

@@ -1,10 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "rdma-test-support.h"
+#include "rdma-program-checks.h"
 
 #include "ns3/rdma-scenario.h"
 
-#include <boost/algorithm/string.hpp>
 #include <nlohmann/json.hpp>
 
 namespace ns3::rdma
@@ -14,7 +13,6 @@ namespace
 {
 
 using testing::HasSubstr;
-using Row = std::map<std::string, std::string>;
 
 const std::string LOADED = "--topology=leafspine:leaves=2,hosts=4,spines=2,loss=0.0001 "
                            "--workload=poisson:cdf=hadoop,load=0.6,time=300us+incast:senders=6,"
@@ -33,21 +31,9 @@ class SimProgram : public testing::Test
         return nlohmann::json::parse(m_folder.Read(out + "/summary.json"));
     }
 
-    std::vector<Row> ReadCsv(const std::string& name) const
+    std::vector<CellsByHeading> ReadCsv(const std::string& name) const
     {
-        std::istringstream text(m_folder.Read(name));
-        std::vector<std::string> header;
-        std::vector<Row> rows;
-        for (std::string line; std::getline(text, line);)
-        {
-            std::vector<std::string> cells;
-            boost::split(header.empty() ? header : cells, line, boost::is_any_of(","));
-            for (size_t i = 0; i < cells.size(); ++i)
-            {
-                (i == 0 ? rows.emplace_back() : rows.back())[header.at(i)] = cells[i];
-            }
-        }
-        return rows;
+        return ParseCsvRows(m_folder.Read(name));
     }
 
     TemporaryFolder m_folder;
@@ -113,28 +99,28 @@ TEST_F(SimProgram, TimeSeriesAddUpToTheRun)
                   .status,
               0);
     double goodput = 0;
-    for (Row& row : ReadCsv("out/rates.csv"))
+    for (const CellsByHeading& row : ReadCsv("out/rates.csv"))
     {
-        goodput += std::stod(row["goodput_gbps"]) * 10000 / 8;
+        goodput += std::stod(row.at("goodput_gbps")) * 10000 / 8;
     }
     EXPECT_NEAR(goodput, 2048000, 1);
     double busy = 0;
-    for (Row& row : ReadCsv("out/links.csv"))
+    for (const CellsByHeading& row : ReadCsv("out/links.csv"))
     {
-        busy += row["peer"] == "0" ? std::stod(row["utilization"]) * 10000 : 0;
+        busy += row.at("peer") == "0" ? std::stod(row.at("utilization")) * 10000 : 0;
     }
     EXPECT_NEAR(busy, (2000 * 1106 + 32) * 0.08, 0.1);
     double paused = 0;
-    for (Row& row : ReadCsv("out/pauses.csv"))
+    for (const CellsByHeading& row : ReadCsv("out/pauses.csv"))
     {
-        paused += std::stod(row["end_ns"]) - std::stod(row["start_ns"]);
+        paused += std::stod(row.at("end_ns")) - std::stod(row.at("start_ns"));
     }
     EXPECT_GT(paused, 0);
     EXPECT_NEAR(paused / 1000, ReadSummary("out")["pause_time_us"].get<double>(), 1e-3);
     // After 1.09 us, the queue grows at the link's rate.
-    std::vector<Row> queues = ReadCsv("out/queues.csv");
-    EXPECT_EQ(queues.at(0)["time_ns"], "2000010000");
-    EXPECT_NEAR(std::stod(queues.at(0)["queue_bytes"]), (10000 - 1090) * 12.5, 1200);
+    const auto queues = ReadCsv("out/queues.csv");
+    EXPECT_EQ(queues.at(0).at("time_ns"), "2000010000");
+    EXPECT_NEAR(std::stod(queues.at(0).at("queue_bytes")), (10000 - 1090) * 12.5, 1200);
 }
 
 TEST_F(SimProgram, FlowsCutOffByTheStopTimeAreListed)
@@ -143,10 +129,10 @@ TEST_F(SimProgram, FlowsCutOffByTheStopTimeAreListed)
                                   "start=1s --stop=100us --out=out");
     EXPECT_EQ(run.status, 0);
     EXPECT_THAT(run.err, HasSubstr("2 of 3 flows cut off by the stop time"));
-    std::vector<Row> rows = ReadCsv("out/flows.csv");
+    const auto rows = ReadCsv("out/flows.csv");
     ASSERT_EQ(rows.size(), 3);
-    EXPECT_EQ(rows[0]["status"] + rows[0]["fct_ns"], "stopped");
-    EXPECT_EQ(rows[2]["status"], "not_started");
+    EXPECT_EQ(rows[0].at("status") + rows[0].at("fct_ns"), "stopped");
+    EXPECT_EQ(rows[2].at("status"), "not_started");
     EXPECT_EQ(Run("--fail=host:node=1,at=10us,until=50ms --stop=50050us").status, 0);
 }
 
@@ -171,7 +157,7 @@ TEST_F(SimProgram, FlowsThatCanNeverFinishEndWithStatusThree)
         const CommandResult run = Run(std::string(arguments) + " --out=out");
         EXPECT_EQ(run.status, 3) << arguments;
         EXPECT_THAT(run.err, HasSubstr(why));
-        EXPECT_EQ(ReadCsv("out/flows.csv").at(0)["status"], status);
+        EXPECT_EQ(ReadCsv("out/flows.csv").at(0).at("status"), status);
     }
 }
 
@@ -193,25 +179,23 @@ TEST_F(SimProgram, BadInputIsRefusedBeforeTheRun)
              {"--cc=dcqnc", "did you mean 'dcqcn'"},
              {"--routing=spary", "did you mean 'spray'"},
              {"--topology=fattree:k=4", "there is no traffic"},
-             {"--workload=file:absent.txt", "absent.txt"},
+             {"--workload=file:absent.txt", "absent.txt: cannot be opened"},
              {"--workload=file:to-switch.txt", "to-switch.txt:2"},
-             {"--stop=5", "--stop"},
+             {"--stop=5", "--stop: '5' needs a unit"},
              {"--threads=0", "out of range"},
              {"--out=file/below", "cannot write"},
              {"--series=queue --out=out", "did you mean 'queues'"},
              {"--pcap", "--out=DIR"},
              {"--ns3::rdma::Switch::BufferSize=100KB", "needs at least 574498"},
              {"--ns3::rdma::Switch::BuferSize=1", "did you mean 'ns3::rdma::Switch::BufferSize'"},
-             {"--ns3::rdma::Nic::Mtu=-1", "Nic::Mtu"},
+             {"--ns3::rdma::Nic::Mtu=-1", "Nic::Mtu: '-1' is negative"},
              {"--ns3::rdma::Nic::Recovery=selective", "did you mean 'Selective'"},
-             {"--ns3::rdma::Nic::RetransmitTimeout=5parsecs", "RetransmitTimeout"},
+             {"--ns3::rdma::Nic::RetransmitTimeout=5parsecs",
+              "RetransmitTimeout: '5parsecs' has no known unit"},
              {"--ns3::rdma::Fabric::PauseQuanta=3", "must be at least"},
              {"--ns3::rdma::FabricChannel::Delay=2us", "give the topology"}})
     {
-        const CommandResult run = Run(arguments);
-        EXPECT_EQ(run.status, 2) << arguments;
-        EXPECT_THAT(run.err, HasSubstr(cause));
-        EXPECT_EQ(run.out, "");
+        EXPECT_THAT(Run(arguments), IsRefusal(cause)) << arguments;
     }
 }
 

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "rdma-test-support.h"
+#include "rdma-program-checks.h"
 
 #include <nlohmann/json.hpp>
 
@@ -11,7 +11,6 @@ namespace
 {
 
 using nlohmann::json;
-using testing::HasSubstr;
 
 class ScheduleProgram : public testing::Test
 {
@@ -30,10 +29,8 @@ class ScheduleProgram : public testing::Test
 
     void ExpectRefusal(const std::string& arguments, const std::string& message)
     {
-        const CommandResult result = m_folder.RunProgram("rdma-schedule", arguments);
-        EXPECT_EQ(result.status, 2) << arguments;
-        EXPECT_THAT(result.err, HasSubstr(message));
-        EXPECT_EQ(result.out, "");
+        EXPECT_THAT(m_folder.RunProgram("rdma-schedule", arguments), IsRefusal(message))
+            << arguments;
     }
 
     void ExpectFileRefused(const std::string& text, const std::string& message)
@@ -167,8 +164,8 @@ TEST_F(ScheduleProgram, RefusesBadOptions)
     ExpectRefusal("", "no topology");
     ExpectRefusal("--topolgy=bmg:n=8", "did you mean '--topology'");
     ExpectRefusal("--topology=torus:k=4,n=2", "need a fatcube");
-    ExpectRefusal("--topology=bmg:n=8 --ports=0", "ports");
-    ExpectRefusal("--topology=bmg:n=8 --root=-1", "root");
+    ExpectRefusal("--topology=bmg:n=8 --ports=0", "ports (a number, or all): '0' must be from 1");
+    ExpectRefusal("--topology=bmg:n=8 --root=-1", "root: '-1' is negative");
     ExpectRefusal("--topology=bmg:n=8 --collective=gather", "unknown collective");
     ExpectRefusal("--topology=bmg:n=8 --maxLinks=2", "needs --costTable");
     ExpectRefusal("--sweep --ports=1", "no other option");

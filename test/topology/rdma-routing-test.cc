@@ -393,7 +393,7 @@ TEST(Routing, RefusesWhatDoesNotSuit)
     EXPECT_REFUSED(MakeRouting("binomial", tree), "needs the topology bmg");
     EXPECT_REFUSED(MakeRouting("adaptve", tree), "adaptive");
     const Topology ring = MakeTopology("torus:k=4,n=1,directed=1");
-    EXPECT_REFUSED(MakeRouting("layered:lanes=1", ring), "lanes");
+    EXPECT_REFUSED(MakeRouting("layered:lanes=1", ring), "lanes '1' must be from 2");
     Topology changed = MakeTopology("mesh:k=3,n=2");
     changed.AddLink(9, 17);
     EXPECT_REFUSED(MakeRouting("dor", changed), "needs a torus");

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "rdma-program-checks.h"
 #include "rdma-random-topology.h"
-#include "rdma-test-support.h"
 
 #include "ns3/rdma-topology-export.h"
 #include "ns3/rdma-topology-spec.h"
@@ -53,12 +53,12 @@ TEST(BuiltinTopologies, UplinksDifferOnlyInRate)
 TEST(BuiltinTopologies, RefuseTheImpossibleAndTheExcessive)
 {
     const std::vector<std::pair<const char*, const char*>> cases{
-        {"star:hosts=0", "hosts"},
+        {"star:hosts=0", "hosts '0' must be from 1"},
         {"star:hosts=1000000", "at most 1000000"},
         {"fattree:k=5", "must be even"},
         {"fattree:k=1000000", "nodes"},
         {"leafspine:leaves=100000,hosts=1,spines=100000", "10000100000 links"},
-        {"torus:k=1,n=2", "k"},
+        {"torus:k=1,n=2", "k '1' must be from 2"},
         {"torus:k=1000,n=3", "routers"},
         {"torus:k=4x", "such as 8x4x2"},
         {"torus:k=4x99999999999", "such as 8x4x2"},
@@ -67,7 +67,7 @@ TEST(BuiltinTopologies, RefuseTheImpossibleAndTheExcessive)
         {"hypercube:n=40", "18"},
         {"fatcube:d=0", "only one processor"},
         {"fatcube:d=10,f=100000", "links"},
-        {"bmg:n=2", "3"}};
+        {"bmg:n=2", "n '2' must be from 3"}};
     for (const auto& [spec, cause] : cases)
     {
         const std::string text = spec;
@@ -178,18 +178,15 @@ TEST_F(TopoProgram, RefusesBadInputWithStatus2)
     m_folder.Write("in.txt", input);
     const std::vector<std::pair<const char*, const char*>> cases{
         {"", "--topology"},
-        {"--topolgy=bmg:n=8", "topology"},
-        {"bmg:n=8", "bmg:n=8"},
+        {"--topolgy=bmg:n=8", "did you mean '--topology'"},
+        {"bmg:n=8", "unknown option 'bmg:n=8'"},
         {"--topology=bmg:n=8 --routing=dor", "needs a torus"},
-        {"--topology=torus:k=3,n=1,directed=1 --hpcc=out.txt", "directed"},
-        {"--topology=file:in.txt --graphml=in.txt", "in.txt"},
-        {"--topology=file:missing.txt", "missing.txt"}};
+        {"--topology=torus:k=3,n=1,directed=1 --hpcc=out.txt", "cannot hold directed links"},
+        {"--topology=file:in.txt --graphml=in.txt", "would replace the input file in.txt"},
+        {"--topology=file:missing.txt", "missing.txt: cannot be opened"}};
     for (const auto& [arguments, cause] : cases)
     {
-        const CommandResult result = m_folder.RunProgram("rdma-topo", arguments);
-        EXPECT_EQ(result.status, 2) << arguments;
-        EXPECT_THAT(result.err, HasSubstr(cause));
-        EXPECT_EQ(result.out, "");
+        EXPECT_THAT(m_folder.RunProgram("rdma-topo", arguments), IsRefusal(cause)) << arguments;
     }
     EXPECT_EQ(m_folder.Read("in.txt"), input);
 }

@@ -56,7 +56,7 @@ TEST(DupAck, WithHalfTheBoundResendsATenthOfWhatDropDoes)
         trial.queueBytes /= 2;
         const uint64_t paced = trial.Run().retransmissions;
         trial.response = "drop";
-        EXPECT_LE(10 * paced, trial.Run().retransmissions);
+        EXPECT_LT(10 * paced, trial.Run().retransmissions);
     });
 }
 

@@ -34,17 +34,15 @@ const std::vector<std::string> EDITS{"sed 's/$/\\r/'",
 class OrdinaryFiles : public testing::TestWithParam<Reading>
 {
   protected:
-    std::string Read(const std::string& edit,
-                     const std::string& name,
-                     const std::string& locale = "")
+    std::string Read(const std::string& edit, const std::string& name)
     {
         const Reading& reading = GetParam();
         const std::string samples = "'" + GetSourcePath("test/fuzz/samples/") + "'";
         const CommandResult result =
             m_folder.Run("cp " + samples + "topology/hpcc.txt topology.txt; cp " + samples +
                          "flows/hpcc.txt flows.txt; f='" + name + "'; (" + edit + ") <" + samples +
-                         reading.sample + " >\"$f\"; " + locale + " '" +
-                         GetProgramPath(reading.program) + "' " + reading.arguments);
+                         reading.sample + " >\"$f\"; '" + GetProgramPath(reading.program) + "' " +
+                         reading.arguments);
         EXPECT_EQ(result.status, 0) << edit << ": " << result.err;
         return result.out;
     }
@@ -54,13 +52,16 @@ class OrdinaryFiles : public testing::TestWithParam<Reading>
 
 TEST_P(OrdinaryFiles, GiveTheResultOfACleanOne)
 {
+    const std::string name = "mes données 1.txt";
     const std::string clean = Read("cat", "clean");
     ASSERT_GT(std::count(clean.begin(), clean.end(), '\n'), 1);
     for (const auto& edits : {EDITS, GetParam().ownEdits})
     {
         for (const std::string& edit : edits)
         {
-            EXPECT_EQ(Read(edit, "mes données 1.txt"), clean) << edit;
+            EXPECT_EQ(Read(edit, name), clean) << edit;
+            EXPECT_TRUE(m_folder.Read(name) != m_folder.Read("clean"))
+                << edit << " changes nothing";
         }
     }
 }

@@ -210,6 +210,7 @@ TEST_F(OverlayOnFabric, ARelayMayFailAfterItHasAcknowledged)
     Run();
     EXPECT_THAT((m_arrivals[{0, 8}]), ElementsAre(testing::Lt(acknowledged.value())));
     EXPECT_LT(acknowledged, 120 * MICROSECOND);
+    EXPECT_GT(m_timeouts, 0);
     // Nothing but an unanswered probe can tell the source: one timeout to send it, and one to wait.
     for (OverlayRank rank = 9; rank < 16; ++rank)
     {

@@ -2,7 +2,6 @@
 
 #include "rdma-fabric-fixture.h"
 
-#include "ns3/double.h"
 #include "ns3/rdma-dcqcn-paper.h"
 #include "ns3/rdma-dcqcn.h"
 #include "ns3/rdma-dctcp.h"

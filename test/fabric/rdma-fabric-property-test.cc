@@ -183,7 +183,6 @@ TEST_F(RandomFabric, GivesTheSameResultsHoweverItIsAdvanced)
 
 TEST_F(RandomFabric, GivesTheSameResultsOnSeveralThreads)
 {
-    m_flows.clear();
     for (NodeId host = 0; host < 16; ++host)
     {
         m_flows.push_back({host, (host * 5 + 3) % 16, 100000});

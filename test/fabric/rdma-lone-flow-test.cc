@@ -2,8 +2,6 @@
 
 #include "rdma-fabric-fixture.h"
 
-#include "ns3/rdma-topology-spec.h"
-
 namespace ns3::rdma
 {
 

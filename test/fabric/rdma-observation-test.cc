@@ -4,10 +4,8 @@
 
 #include "ns3/channel.h"
 #include "ns3/config.h"
-#include "ns3/double.h"
 #include "ns3/error-model.h"
 #include "ns3/pointer.h"
-#include "ns3/uinteger.h"
 
 namespace ns3::rdma
 {

@@ -38,14 +38,15 @@ class Installation : public testing::Test
 
 TEST_F(Installation, WafAndCMakeBuildTheSameSources)
 {
-    const CommandResult waf = m_folder.RunOracle("list_waf_sources.py", "'" + GetSourcePath("'"));
+    const CommandResult waf =
+        m_folder.RunOracle("list_waf_sources.py", "'" + GetSourcePath("") + "'");
     EXPECT_THAT(waf.out, HasSubstr("model/nic/rdma-nic.cc\n")) << waf.err;
     EXPECT_EQ(waf.out, Run(R"(cat "$build/rdma-sources.txt")"));
 }
 
 TEST_F(Installation, TheArchiveLacksOnlyTheRepositorysOwnFiles)
 {
-    if (m_folder.Run("test -e '" + GetSourcePath(".git") + "'").status != 0)
+    if (!std::filesystem::exists(GetSourcePath(".git")))
     {
         GTEST_SKIP() << "the source is not a git checkout";
     }

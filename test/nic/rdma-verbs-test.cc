@@ -11,10 +11,7 @@ namespace
 
 using testing::ElementsAre;
 using Status = CompletionStatus;
-
-class Verbs : public FabricTest
-{
-};
+using Verbs = FabricTest;
 
 MATCHER_P2(Ends, id, status, "")
 {

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-only
 """Check what rdma-topo prints against networkx, on the graph that it exports.
 
 Usage: check_topology.py PROGRAM SPEC...

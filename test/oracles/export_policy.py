@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-only
 """Rebuild a policy from rdma-train in PyTorch, and save it as TorchScript, well and badly."""
 
 import json

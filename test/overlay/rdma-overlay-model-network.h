@@ -7,9 +7,13 @@
 
 #include <algorithm>
 #include <deque>
+#include <functional>
+#include <map>
 #include <memory>
-#include <numeric>
+#include <optional>
 #include <random>
+#include <set>
+#include <stdexcept>
 #include <utility>
 
 namespace ns3::rdma
@@ -212,13 +216,6 @@ class ModelNetwork
     std::set<std::pair<OverlayRank, OverlayRank>> m_suspected;
 };
 
-/// How many cases were tried, and in how many the message was not delivered exactly once.
-struct Exploration
-{
-    uint64_t cases{0};
-    uint64_t wrong{0};
-};
-
 /**
  * Send from node 0, which stands for all, to each destination in turn, under every way in which
  * up to @p failures other nodes and links can fail.
@@ -228,8 +225,9 @@ struct Exploration
  *
  * @param send starts the message, which must be addressed to the rank that it is given
  * @param during whether they may also fail after taking a request, so that its reply is lost
+ * @return in how many cases the message was not delivered exactly once
  */
-inline Exploration
+inline uint64_t
 ExploreFailures(ModelNetwork& network,
                 uint32_t failures,
                 bool during,
@@ -261,7 +259,7 @@ ExploreFailures(ModelNetwork& network,
             choice == NODE ? network.FailNode(server) : network.FailLink(caller, server);
         }
     };
-    Exploration result;
+    uint64_t wrong = 0;
     for (OverlayRank target = 1; target < network.graph.GetNNodes(); ++target)
     {
         network.focus = target;
@@ -272,9 +270,8 @@ ExploreFailures(ModelNetwork& network,
             left = failures;
             send(target);
             network.Run();
-            ++result.cases;
-            result.wrong += network.deliveries[target] != 1 || network.finishes != 1 ||
-                            std::count(network.unreached.begin(), network.unreached.end(), target);
+            wrong += network.deliveries[target] != 1 || network.finishes != 1 ||
+                     std::count(network.unreached.begin(), network.unreached.end(), target);
             while (!choices.empty() && ++choices.back() > NEITHER)
             {
                 choices.pop_back();
@@ -283,7 +280,7 @@ ExploreFailures(ModelNetwork& network,
     }
     network.onCrossing = nullptr;
     network.focus.reset();
-    return result;
+    return wrong;
 }
 
 } // namespace ns3::rdma

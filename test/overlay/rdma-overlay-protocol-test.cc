@@ -3,6 +3,8 @@
 #include "rdma-overlay-model-network.h"
 #include "rdma-test-support.h"
 
+#include <numeric>
+
 namespace ns3::rdma
 {
 
@@ -28,7 +30,7 @@ ExploreEachKind(uint32_t n, bool during)
         {"broadcast", [&](OverlayRank) { source.Broadcast(1, 0); }}};
     for (const auto& [kind, send] : kinds)
     {
-        EXPECT_EQ(ExploreFailures(network, network.graph.GetDegree() - 1, during, send).wrong, 0)
+        EXPECT_EQ(ExploreFailures(network, network.graph.GetDegree() - 1, during, send), 0)
             << kind << " on " << n;
     }
 }
@@ -66,7 +68,7 @@ TEST(OverlayLogic, TheExplorationFindsTheCutsOfOneMoreFailure)
 {
     ModelNetwork network(8);
     const auto send = [&](OverlayRank) { network.nodes[0].Broadcast(1, 0); };
-    EXPECT_GT(ExploreFailures(network, network.graph.GetDegree(), false, send).wrong, 0);
+    EXPECT_GT(ExploreFailures(network, network.graph.GetDegree(), false, send), 0);
 }
 
 TEST(OverlayLogic, SendsNoSpareCopyWithoutFailures)

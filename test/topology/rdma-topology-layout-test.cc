@@ -46,7 +46,7 @@ TEST(Layout, NumbersTheRoutersOfOtherGraphs)
     EXPECT_REFUSED(layout.GetRouterAt({8}), "below 8");
 }
 
-TEST(Layout, ComparedTopologiesHaveTheirCostsAndStayBelowLineRate)
+TEST(ComparedTopologies, HaveTheirCostsAndStayBelowLineRate)
 {
     const CommandResult result =
         TemporaryFolder().RunProgram("rdma-compare-topologies", "--hosts=16");

@@ -7,6 +7,8 @@
 #include "ns3/rdma-icrc.h"
 #include "ns3/rdma-limits.h"
 
+#include <boost/algorithm/hex.hpp>
+#include <iterator>
 #include <set>
 
 namespace ns3::rdma
@@ -19,10 +21,7 @@ std::vector<uint8_t>
 FromHex(const std::string& hex)
 {
     std::vector<uint8_t> bytes;
-    for (size_t at = 0; at < hex.size(); at += 2)
-    {
-        bytes.push_back(std::stoi(hex.substr(at, 2), nullptr, 16));
-    }
+    boost::algorithm::unhex(hex, std::back_inserter(bytes));
     return bytes;
 }
 

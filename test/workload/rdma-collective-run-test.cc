@@ -59,7 +59,7 @@ TEST(CollectiveRun, ChunksPipelineABroadcast)
     EXPECT_NEAR(run("100KB") / (27 * GetBlockTime(1e5, true) + 18 * MICROSECOND), 1, 0.03);
 }
 
-TEST(CollectiveRun, GroupsRepeatAfterTheirGapsOnTheSameQueuePairs)
+TEST(CollectiveRun, GroupsRepeatAfterTheirGaps)
 {
     JobBench bench("star:hosts=9");
     bench.Run("alltoall:size=10KB,hosts=8/1-3,groups=2,layout=cyclic,repeat=3,gap=50us,start=1us");

@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "rdma-test-support.h"
-#include "rdma-workload-test-support.h"
+#include "topology/rdma-random-topology.h"
 
+#include "ns3/rdma-clos.h"
 #include "ns3/rdma-flow-checker.h"
 
 #include <random>
@@ -19,7 +20,7 @@ MakeRandomGraph(std::mt19937& random, uint32_t nodes, bool switches)
     Topology topology;
     while (topology.GetNNodes() < nodes)
     {
-        switches&& random() % 2 == 0 ? topology.AddSwitch() : topology.AddHost();
+        (switches && random() % 2 == 0) ? topology.AddSwitch() : topology.AddHost();
     }
     for (uint32_t links = random() % (3 * nodes); links > 0; --links)
     {
@@ -28,29 +29,6 @@ MakeRandomGraph(std::mt19937& random, uint32_t nodes, bool switches)
         topology.AddLink(a, b, {}, random() % 2 == 0);
     }
     return topology;
-}
-
-/// Warshall's closure, through the nodes that forward.
-std::vector<std::vector<bool>>
-FindRoutes(const Topology& topology)
-{
-    const uint32_t nodes = topology.GetNNodes();
-    std::vector routes(nodes, std::vector<bool>(nodes));
-    for (const Link& link : topology.GetLinks())
-    {
-        routes[link.a][link.b] = true;
-        routes[link.b][link.a] = routes[link.b][link.a] || !link.directed;
-    }
-    for (NodeId via = 0; via < nodes; ++via)
-    {
-        for (uint32_t pair = 0; pair < nodes * nodes && topology.Forwards(via); ++pair)
-        {
-            const NodeId a = pair / nodes;
-            const NodeId b = pair % nodes;
-            routes[a][b] = routes[a][b] || (routes[a][via] && routes[via][b]);
-        }
-    }
-    return routes;
 }
 
 template <typename Action>
@@ -68,20 +46,20 @@ Passes(Action action)
     }
 }
 
-TEST(FlowChecker, AgreesWithTheTransitiveClosure)
+TEST(FlowChecker, AcceptsJustThePairsWithAWayThereAndBack)
 {
     std::mt19937 random(5);
     for (int trial = 0; trial < 300; ++trial)
     {
         const Topology topology = MakeRandomGraph(random, 2 + trial % 8, trial % 3 != 0);
-        const auto routes = FindRoutes(topology);
         FlowChecker checker(topology);
         bool all = true;
         for (const NodeId a : topology.GetHosts())
         {
             for (const NodeId b : topology.GetHosts())
             {
-                const bool expected = a != b && routes[a][b] && routes[b][a];
+                const bool expected = a != b && CountLinksTo(topology, b)[a] != NO_WAY &&
+                                      CountLinksTo(topology, a)[b] != NO_WAY;
                 ASSERT_EQ(Passes([&] { checker.Check(a, b); }), expected) << trial;
                 all &= expected || a == b;
             }
@@ -92,7 +70,7 @@ TEST(FlowChecker, AgreesWithTheTransitiveClosure)
 
 TEST(FlowChecker, SaysWhichWayIsMissing)
 {
-    Topology topology = MakeWorkloadStar(2);
+    Topology topology = MakeStar(2);
     const NodeId behindHost = topology.AddHost();
     topology.AddLink(behindHost, 1);
     const NodeId mute = topology.AddHost();

@@ -16,7 +16,7 @@ std::unique_ptr<FlowSource>
 OpenFlows(const std::string& text)
 {
     const TemporaryFolder folder;
-    return ReadFlowFile(folder.Write("flows.txt", text), MakeWorkloadStar(4, true));
+    return ReadFlowFile(folder.Write("flows.txt", text), MakeSwitchFirstStar(4));
 }
 
 FlowRows

@@ -3,6 +3,7 @@
 #include "rdma-test-support.h"
 #include "rdma-workload-test-support.h"
 
+#include "ns3/rdma-clos.h"
 #include "ns3/rdma-cube.h"
 #include "ns3/rdma-workload-keys.h"
 #include "ns3/rdma-workload-spec.h"
@@ -21,9 +22,7 @@ using testing::ElementsAre;
 using HostPairs = std::map<std::pair<NodeId, NodeId>, int>;
 
 FlowRows
-Generate(const std::string& spec,
-         const Topology& topology = MakeWorkloadStar(4),
-         int64_t stream = 0)
+Generate(const std::string& spec, const Topology& topology = MakeStar(4), int64_t stream = 0)
 {
     return DrainFlows(*MakeWorkload(spec, topology, stream));
 }
@@ -41,7 +40,7 @@ CountPairs(const FlowRows& rows)
 
 TEST(Workload, IncastGoesToTheFirstHostOrItsTarget)
 {
-    EXPECT_EQ(Generate("incast:senders=2,size=5MB", MakeWorkloadStar(4, true)),
+    EXPECT_EQ(Generate("incast:senders=2,size=5MB", MakeSwitchFirstStar(4)),
               (FlowRows{{2, 1, 5000000, 0, 3}, {3, 1, 5000000, 0, 3}}));
     EXPECT_EQ(
         Generate("incast:senders=2,target=2,size=9,repeat=2,interval=3ns,start=1ns,priority=5"),
@@ -55,7 +54,7 @@ TEST(Workload, PermutationsAreEvenOverAllDerangements)
     for (int stream = 0; stream < 900; ++stream)
     {
         std::vector<NodeId> partners;
-        for (const FlowRow& row : Generate("permutation", MakeWorkloadStar(4), stream))
+        for (const FlowRow& row : Generate("permutation", MakeStar(4), stream))
         {
             partners.push_back(std::get<1>(row));
         }
@@ -72,22 +71,22 @@ TEST(Workload, PermutationsAreEvenOverAllDerangements)
 TEST(Workload, PatternsNumberTheHostsByTheirShape)
 {
     EXPECT_EQ(CountPairs(Generate("transpose:flows=3")), (HostPairs{{{1, 2}, 3}, {{2, 1}, 3}}));
-    EXPECT_EQ(CountPairs(Generate("hotspot:target=1", MakeWorkloadStar(3, true))),
+    EXPECT_EQ(CountPairs(Generate("hotspot:target=1", MakeSwitchFirstStar(3))),
               (HostPairs{{{1, 2}, 1}, {{3, 2}, 1}}));
     EXPECT_EQ(CountPairs(Generate("uniform:flows=100")).size(), 12);
 
-    Topology topology = MakeWorkloadStar(9);
+    Topology topology = MakeStar(9);
     EXPECT_EQ(std::get<1>(Generate("neighbour", topology).front()), 1);
     topology.SetShape(std::make_shared<Cube>(std::vector<uint32_t>{3, 3}, Cube::Wiring::TORUS));
     EXPECT_EQ(std::get<1>(Generate("neighbour", topology).front()), 4);
 
-    EXPECT_REFUSED(Generate("transpose", MakeWorkloadStar(6)), "a power of two of hosts, not 6");
-    EXPECT_REFUSED(Generate("shuffle", MakeWorkloadStar(6)), "'shuffle': bit-reverse and shuffle");
+    EXPECT_REFUSED(Generate("transpose", MakeStar(6)), "a power of two of hosts, not 6");
+    EXPECT_REFUSED(Generate("shuffle", MakeStar(6)), "'shuffle': bit-reverse and shuffle");
 }
 
 TEST(Workload, PoissonLoadsEachHostByItsOwnRate)
 {
-    Topology topology = MakeWorkloadStar(2);
+    Topology topology = MakeStar(2);
     topology.AddLink(topology.AddHost(), 2, {25 * GBPS});
     const TemporaryFolder folder;
     const std::string cdf = folder.Write("cdf.txt", "500 0\n1500 1\n");
@@ -118,7 +117,7 @@ TEST(Workload, DependsOnlyOnTheRunAndTheStream)
     const uint64_t automatic = RngSeedManager::GetNextStreamIndex();
     EXPECT_EQ(Generate(spec), first);
     EXPECT_EQ(RngSeedManager::GetNextStreamIndex(), automatic + 1);
-    EXPECT_NE(Generate(spec, MakeWorkloadStar(4), 1000), first);
+    EXPECT_NE(Generate(spec, MakeStar(4), 1000), first);
 
     const uint64_t run = RngSeedManager::GetRun();
     RngSeedManager::SetRun(run + 1);
@@ -133,7 +132,7 @@ TEST(Workload, PartsMergeByStartAndThenByTheirOrder)
 {
     const auto flows = MakeWorkload("incast:senders=1,size=1e+1,start=2ps + "
                                     "incast:senders=1,size=20,repeat=3,interval=2ps,priority=0",
-                                    MakeWorkloadStar(2));
+                                    MakeStar(2));
     EXPECT_EQ(flows->GetPriorities(), 0b1001);
     EXPECT_EQ(flows->GetTotalBytes(), 70);
     EXPECT_EQ(DrainFlows(*flows),
@@ -170,13 +169,13 @@ const bool g_ring =
 
 TEST(Workload, AScriptCanAddAKind)
 {
-    EXPECT_EQ(Generate("ring:size=7", MakeWorkloadStar(3)),
+    EXPECT_EQ(Generate("ring:size=7", MakeStar(3)),
               (FlowRows{{0, 1, 7, 0, 3}, {1, 2, 7, 0, 3}, {2, 0, 7, 0, 3}}));
 }
 
 TEST(Workload, BadSpecsAreRefusedBeforeAnyFlowIsMade)
 {
-    const Topology star = MakeWorkloadStar(4);
+    const Topology star = MakeStar(4);
     EXPECT_REFUSED(MakeWorkload("incast+permutaton", star), "did you mean 'permutation'?");
     EXPECT_REFUSED(MakeWorkload("poisson:cdf=hadop", star), "did you mean 'hadoop'?");
     EXPECT_REFUSED(MakeWorkload("poisson:load=50", star), "load '50' must be from 0 to 2");
@@ -186,13 +185,13 @@ TEST(Workload, BadSpecsAreRefusedBeforeAnyFlowIsMade)
     EXPECT_REFUSED(MakeWorkload("incast:size=0", star), "at least one byte");
     EXPECT_REFUSED(MakeWorkload("incast:interval=1us", star), "no effect without repeat=");
     EXPECT_REFUSED(MakeWorkload("incast:repeat=1e6,interval=1h", star), "would start after");
-    EXPECT_REFUSED(MakeWorkload("alltoall", MakeWorkloadStar(10001)), "the limit is");
-    EXPECT_REFUSED(MakeWorkload("permutation", MakeWorkloadStar(1)), "two hosts or more");
+    EXPECT_REFUSED(MakeWorkload("alltoall", MakeStar(10001)), "the limit is");
+    EXPECT_REFUSED(MakeWorkload("permutation", MakeStar(1)), "two hosts or more");
 }
 
 TEST(Workload, EveryKindRefusesAnUnreachableHost)
 {
-    Topology topology = MakeWorkloadStar(3);
+    Topology topology = MakeStar(3);
     topology.AddHost();
     for (const char* kind : {"incast", "permutation", "alltoall", "poisson", "uniform", "tornado"})
     {

@@ -12,19 +12,15 @@
 namespace ns3::rdma
 {
 
-/// @return @p hosts hosts round a switch, which is the last node unless @p switchFirst
+/// @return a star whose switch is node 0, so that a host's index is not its node
 inline Topology
-MakeWorkloadStar(uint32_t hosts, bool switchFirst = false)
+MakeSwitchFirstStar(uint32_t hosts)
 {
     Topology topology;
-    const NodeId hub = switchFirst ? 0 : hosts;
-    for (NodeId node = 0; node <= hosts; ++node)
+    const NodeId hub = topology.AddSwitch();
+    for (uint32_t host = 0; host < hosts; ++host)
     {
-        node == hub ? topology.AddSwitch() : topology.AddHost();
-    }
-    for (const NodeId host : topology.GetHosts())
-    {
-        topology.AddLink(host, hub);
+        topology.AddLink(topology.AddHost(), hub);
     }
     return topology;
 }

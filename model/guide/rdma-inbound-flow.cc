@@ -49,7 +49,8 @@ InboundFlow::InboundFlow(Picoseconds now, Picoseconds rtt, double rate)
 void
 InboundFlow::Receive(const Frame& frame, Picoseconds now)
 {
-    if (StartsMessage(frame.opcode))
+    // Resent frames, or a WRITE that is too long for its RETH, reach the length before the end.
+    if (std::exchange(m_lengthReached, false) || StartsMessage(frame.opcode))
     {
         m_streams |= std::exchange(m_ended, false);
         m_length = frame.opcode == Opcode::WRITE_FIRST ? frame.length : 0;
@@ -59,6 +60,7 @@ InboundFlow::Receive(const Frame& frame, Picoseconds now)
     if (m_length ? m_arrived >= m_length : !HasSequel(frame.opcode))
     {
         m_ended = true;
+        m_lengthReached = m_length > 0;
         m_length = m_arrived = 0;
     }
     // Handing on its share only at the end would leave the link idle for a round trip.

@@ -78,7 +78,8 @@ class InboundFlow
     bool m_limited{false};
     bool m_allSent{false};
     bool m_ended{false};
-    bool m_streams{false}; ///< One message has followed another, so the end of one means little.
+    bool m_lengthReached{false}; ///< By the last frame.
+    bool m_streams{false}; ///< Data has followed the end of a message, so an end means little.
     uint32_t m_frameBytes{0};
 
     // Since the last measurement.

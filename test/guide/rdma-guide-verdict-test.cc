@@ -82,6 +82,22 @@ TEST_F(GuideVerdict, AWriteGivesUpItsShareARoundTripBeforeItsEnd)
     EXPECT_FALSE(m_flow.WantsShare());
 }
 
+TEST_F(GuideVerdict, AWriteThatGoesOnPastItsLengthHasAShareAgain)
+{
+    Frame frame{};
+    frame.opcode = Opcode::WRITE_FIRST;
+    frame.size = frame.payload = 1000;
+    frame.length = 200000;
+    for (int i = 0; i < 300; ++i)
+    {
+        m_flow.Receive(frame, i * SPACING);
+        frame.opcode = Opcode::WRITE_MIDDLE;
+        ASSERT_EQ(m_flow.WantsShare(), i < 149 || i >= 200) << i;
+    }
+    // It is still under way, so a short silence is not its end.
+    EXPECT_FALSE(m_flow.IsGone(300 * SPACING + 2 * INTERVAL, INTERVAL));
+}
+
 /// A sender that runs DCQCN at 100 Gb/s.
 class GuidedSender : public testing::Test
 {

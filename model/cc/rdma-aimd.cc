@@ -51,6 +51,7 @@ Aimd::Apply(CongestionState& state) const
 void
 Aimd::OnAck(CongestionState& state, const AckSample& ack)
 {
+    m_rtt = ack.rtt;
     // A window that is not in use has not been shown to be safe.
     if (state.sentBytes - state.ackedBytes + ack.ackedBytes + state.mtu >= state.window)
     {
@@ -71,6 +72,13 @@ Aimd::OnLoss(CongestionState& state, bool timeout)
         state.window = std::max(state.window * m_decrease, state.mtu / 100.0);
         Apply(state);
     }
+}
+
+void
+Aimd::MoveRate(CongestionState& state, double rate)
+{
+    state.window = m_rtt / ByteTime(rate);
+    Apply(state);
 }
 
 } // namespace ns3::rdma

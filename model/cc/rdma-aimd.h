@@ -20,11 +20,13 @@ class Aimd : public CongestionOps
     CongestionNeeds GetNeeds() const override;
     void OnAck(CongestionState& state, const AckSample& ack) override;
     void OnLoss(CongestionState& state, bool timeout) override;
+    void MoveRate(CongestionState& state, double rate) override;
 
   private:
     void Apply(CongestionState& state) const;
 
     uint64_t m_recoveredAt{0}; ///< The acknowledged bytes from which a loss is a new one.
+    Picoseconds m_rtt{0};      ///< The latest.
 
     // Attributes.
     double m_increase{0};

@@ -2,6 +2,7 @@
 
 #include "rdma-test-support.h"
 
+#include "ns3/rdma-aimd.h"
 #include "ns3/rdma-dcqcn.h"
 #include "ns3/rdma-guided-ops.h"
 #include "ns3/rdma-inbound-flow.h"
@@ -136,6 +137,18 @@ TEST_F(GuidedSender, OnlyCongestionHereUndoesACut)
     EXPECT_NEAR(m_state.rate, 50e9, 1e9);
     Acknowledge(80e9, RateGuide::CONGESTED);
     EXPECT_EQ(m_state.rate, 80e9);
+}
+
+TEST_F(GuidedSender, CongestionHereMovesAWindowUpToTheGuide)
+{
+    m_ops = CreateObject<GuidedOps>(CreateObject<Aimd>(),
+                                    WINDOW_FIXED,
+                                    GuideSettings{INTERVAL, 1, 1, 0.1});
+    m_ops->Start(m_state);
+    m_ops->OnLoss(m_state, true);
+    EXPECT_EQ(m_state.window, 5e4);
+    Acknowledge(80e9, RateGuide::CONGESTED, RTT);
+    EXPECT_DOUBLE_EQ(m_state.window, 8e4);
 }
 
 TEST_F(GuidedSender, AVictimIgnoresCnps)

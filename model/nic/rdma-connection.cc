@@ -200,8 +200,9 @@ Connection::Update()
         nic.GetSendQueue(port->id).Set(*this, time, station->GetNow());
         station->Wake(*port, time);
     }
-    if (nic.TracesRates() && std::exchange(m_tracedRate, pacer.GetState().rate) != m_tracedRate)
+    if (nic.TracesRates() && m_tracedRate != pacer.GetState().rate)
     {
+        m_tracedRate = pacer.GetState().rate;
         nic.TraceRate(*this);
     }
 }

@@ -119,9 +119,8 @@ GuideAgent::ApplyDecision(Receiver& receiver)
 {
     if (receiver.next)
     {
-        receiver.current = *std::exchange(receiver.next, std::nullopt);
+        receiver.guide->Steer(*std::exchange(receiver.next, std::nullopt));
         receiver.currentIsStep = std::exchange(receiver.nextIsStep, false);
-        receiver.guide->Steer(receiver.current);
     }
 }
 
@@ -135,12 +134,13 @@ GuideAgent::Tick(Picoseconds now)
             ApplyDecision(receiver);
             continue;
         }
-        const ReceiverReport report = receiver.guide->TakeReport(now);
+        ReceiverReport report = receiver.guide->TakeReport(now);
         if (receiver.currentIsStep)
         {
             receiver.trajectory.rewards.rbegin()[receiver.nextIsStep] +=
                 m_task.reward->Score(report, m_period);
         }
+        report.steering = receiver.next.value_or(report.steering);
         ApplyDecision(receiver);
         if (report.flows > 0 || report.bytes > report.otherBytes)
         {
@@ -160,9 +160,8 @@ GuideAgent::Tick(Picoseconds now)
 }
 
 void
-GuideAgent::Observe(Receiver& receiver, ReceiverReport report)
+GuideAgent::Observe(Receiver& receiver, const ReceiverReport& report)
 {
-    report.steering = receiver.current;
     const std::vector<double> row = m_task.observation->Observe(report, m_period);
     if (row.size() != m_layout.observation.size())
     {

@@ -56,17 +56,16 @@ class GuideAgent : public Object
     struct Receiver
     {
         std::shared_ptr<ReceiverGuide> guide;
-        Steering current;
         std::optional<Steering> next;
         Trajectory trajectory;
         bool nextIsStep{false};    ///< Whether `next` is the trajectory's last step.
-        bool currentIsStep{false}; ///< Whether `current` is the step before that, or else the last.
+        bool currentIsStep{false}; ///< Whether the steering in force is a step too.
     };
 
     bool Tick(Picoseconds now);
     static void ApplyDecision(Receiver& receiver);
     /// Put a receiver in the batch.
-    void Observe(Receiver& receiver, ReceiverReport report);
+    void Observe(Receiver& receiver, const ReceiverReport& report);
     void DecideBatch();
     /// Add noise to @p action, and record the step of the batch's @p row.
     void Explore(size_t row, std::vector<double>& action);

@@ -159,6 +159,15 @@ TEST_F(GuideAgentTest, EachStepIsPaidForThePeriodInWhichItWasInForce)
     }
 }
 
+TEST_F(GuideAgentTest, TheFirstObservationShowsAFixedLead)
+{
+    m_options.workload = "incast:size=200KB";
+    m_options.attributes = {{"ns3::rdma::Guidance::Lead", "2"}};
+    Run(MakeUntrained(), GuideAgent::EXPLORING);
+    // The lead comes last, in units of 4.
+    EXPECT_EQ(m_trajectories.at(0).observations.at(GuideObservation().GetNames().size() - 1), 0.5);
+}
+
 TEST_F(GuideAgentTest, OnlineLearningBeatsAFrozenPolicyThatHasMetNoIncast)
 {
     m_options.workload = "incast:size=1MB,repeat=100,interval=900us";

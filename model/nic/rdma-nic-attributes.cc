@@ -119,7 +119,8 @@ Nic::GetTypeId()
                 AsSetting<Nic>(MakeBooleanAccessor(&Nic::m_pacing)),
                 MakeBooleanChecker())
             .AddAttribute("MinRate",
-                          "The lowest rate that an algorithm may set. 0 gives 1% of the line rate.",
+                          "The lowest rate that an algorithm may set. 0 gives 1% of the line rate. "
+                          "Swift has its MinWindow instead.",
                           DataRateValue(0),
                           AsSetting<Nic>(MakeDataRateAccessor(&Nic::m_minRate)),
                           MakeDataRateChecker())

@@ -69,7 +69,8 @@ Switch::GetTypeId()
                           AsSetting<Switch>(MakeDoubleAccessor(&Switch::m_headroomFactor)),
                           MakeDoubleChecker<double>(0, 100))
             .AddAttribute("PathSelection",
-                          "How to pick one of several equally good hops.",
+                          "How to pick one of several equally good hops. An adaptive routing picks "
+                          "for itself.",
                           EnumValue(PATH_HASH),
                           AsSetting<Switch>(MakeEnumMemberAccessor(&Switch::m_selection)),
                           MakeEnumChecker(PATH_HASH,

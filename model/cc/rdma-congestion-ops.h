@@ -60,10 +60,10 @@ struct CongestionState
     uint64_t sentBytes;  ///< The position of the next byte to send. It falls back on go-back-N.
     uint64_t ackedBytes;
 
-    /// @return @p value, kept from minRate to lineRate
+    /// @return @p value, kept from minRate to lineRate. One that is not a number gives minRate.
     double Clamp(double value) const
     {
-        return std::min(std::max(value, minRate), lineRate);
+        return std::min(std::max(minRate, value), lineRate);
     }
 };
 

@@ -50,7 +50,7 @@ GuidedOps::Enter(CongestionState& state) const
 inline void
 GuidedOps::Leave(CongestionState& state)
 {
-    m_rate = state.rate = std::min(std::max(state.minRate, state.rate), state.lineRate);
+    m_rate = state.rate = state.Clamp(state.rate);
     m_window = state.window;
     m_minRate = state.minRate;
 

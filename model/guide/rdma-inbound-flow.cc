@@ -24,15 +24,6 @@ StartsMessage(Opcode opcode)
            IsAnyOf<Opcode::SEND_FIRST, Opcode::SEND_ONLY, Opcode::SEND_ONLY_IMMEDIATE>(opcode);
 }
 
-constexpr bool
-HasSequel(Opcode opcode)
-{
-    return IsAnyOf<Opcode::SEND_FIRST,
-                   Opcode::SEND_MIDDLE,
-                   Opcode::WRITE_FIRST,
-                   Opcode::WRITE_MIDDLE>(opcode);
-}
-
 } // namespace
 
 InboundFlow::InboundFlow(Picoseconds now, Picoseconds rtt, double rate)
@@ -57,7 +48,7 @@ InboundFlow::Receive(const Frame& frame, Picoseconds now)
     }
     m_arrived += frame.payload;
     // Where frames may overtake each other, the last to come need not be the message's last.
-    if (m_length ? m_arrived >= m_length : !HasSequel(frame.opcode))
+    if (m_length ? m_arrived >= m_length : EndsMessage(frame.opcode))
     {
         m_ended = true;
         m_lengthReached = m_length > 0;

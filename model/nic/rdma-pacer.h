@@ -80,8 +80,7 @@ class Pacer
   private:
     void Apply()
     {
-        // In this order, a rate that is not a number becomes the lowest.
-        m_state.rate = std::min(std::max(m_state.minRate, m_state.rate), m_state.lineRate);
+        m_state.rate = m_state.Clamp(m_state.rate);
         if (m_mode != WINDOW_NONE)
         {
             m_window = m_mode == WINDOW_SCALED ? m_state.window * m_state.rate / m_state.lineRate

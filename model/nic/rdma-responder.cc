@@ -32,16 +32,6 @@ NeedsRecv(Opcode opcode)
     return opcode == Opcode::SEND_FIRST || EndsRecv(opcode);
 }
 
-constexpr bool
-EndsMessage(Opcode opcode)
-{
-    return !IsAnyOf<Opcode::SEND_FIRST,
-                    Opcode::SEND_MIDDLE,
-                    Opcode::WRITE_FIRST,
-                    Opcode::WRITE_MIDDLE,
-                    Opcode::READ_RESPONSE_MIDDLE>(opcode);
-}
-
 } // namespace
 
 void

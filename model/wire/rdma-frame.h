@@ -82,6 +82,17 @@ HasImmediate(Opcode opcode)
                    Opcode::WRITE_ONLY_IMMEDIATE>(opcode);
 }
 
+constexpr bool
+EndsMessage(Opcode opcode)
+{
+    return !IsAnyOf<Opcode::SEND_FIRST,
+                    Opcode::SEND_MIDDLE,
+                    Opcode::WRITE_FIRST,
+                    Opcode::WRITE_MIDDLE,
+                    Opcode::READ_RESPONSE_FIRST,
+                    Opcode::READ_RESPONSE_MIDDLE>(opcode);
+}
+
 /// @return the opcode of a packet of a WRITE or a SEND. Only a last one has immediate data.
 constexpr Opcode
 GetDataOpcode(bool write, bool first, bool last, bool immediate)

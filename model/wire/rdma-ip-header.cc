@@ -9,28 +9,6 @@ namespace ns3::rdma
 
 NS_OBJECT_ENSURE_REGISTERED(PlainIpv4Header);
 
-TypeId
-PlainIpv4Header::GetTypeId()
-{
-    static TypeId tid = TypeId("ns3::rdma::PlainIpv4Header")
-                            .SetParent<Header>()
-                            .SetGroupName("Rdma")
-                            .AddConstructor<PlainIpv4Header>();
-    return tid;
-}
-
-TypeId
-PlainIpv4Header::GetInstanceTypeId() const
-{
-    return GetTypeId();
-}
-
-uint32_t
-PlainIpv4Header::GetSerializedSize() const
-{
-    return SIZE;
-}
-
 void
 PlainIpv4Header::Serialize(Buffer::Iterator start) const
 {

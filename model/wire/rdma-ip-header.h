@@ -3,7 +3,7 @@
 #ifndef RDMA_IP_HEADER_H
 #define RDMA_IP_HEADER_H
 
-#include "ns3/header.h"
+#include "rdma-headers.h"
 
 namespace ns3::rdma
 {
@@ -12,11 +12,11 @@ namespace ns3::rdma
  * The 20 bytes of an IPv4 header. ns-3's Ipv4Header reads them too, but linking its module would
  * add a third to the memory of a small run, and double the time of the first build.
  */
-class PlainIpv4Header : public Header
+class PlainIpv4Header : public FixedSizeHeader<PlainIpv4Header, 20>
 {
   public:
+    static constexpr const char* NAME = "ns3::rdma::PlainIpv4Header";
     static constexpr uint16_t ETHER_TYPE = 0x0800;
-    static constexpr uint32_t SIZE = 20;
     static constexpr uint8_t TCP = 6;
     static constexpr uint8_t UDP = 17;
 
@@ -27,9 +27,6 @@ class PlainIpv4Header : public Header
         CE = 3,
     };
 
-    static TypeId GetTypeId();
-    TypeId GetInstanceTypeId() const override;
-    uint32_t GetSerializedSize() const override;
     /// It works out the checksum.
     void Serialize(Buffer::Iterator start) const override;
     uint32_t Deserialize(Buffer::Iterator start) override;

@@ -190,7 +190,7 @@ Station::Arrive(Port& port)
     }
     else if (frame->destination == m_id)
     {
-        m_nic->Receive(port, frame);
+        m_nic->Receive(frame);
     }
     else
     {

@@ -135,11 +135,12 @@ uint32_t
 Nic::GetLargestFrame() const
 {
     uint32_t links = 1;
-    for (size_t i = 0;
-         m_needs.Has(CongestionNeeds::TELEMETRY) && i < GetFabric()->GetExtremePaths().size();
-         ++i)
+    if (m_needs.Has(CongestionNeeds::TELEMETRY))
     {
-        links = std::max(links, GetFabric()->GetExtremePaths()[i].links);
+        for (const PathSummary& path : GetFabric()->GetExtremePaths())
+        {
+            links = std::max(links, path.links);
+        }
     }
     return m_station->GetSettings().format.GetDataSize(Opcode::WRITE_ONLY_IMMEDIATE,
                                                        m_mtu,
@@ -372,7 +373,7 @@ Nic::Find(const Frame& frame) const
 }
 
 void
-Nic::Receive(Port&, Frame* frame)
+Nic::Receive(Frame* frame)
 {
     if (frame->opcode == Opcode::FOREIGN)
     {

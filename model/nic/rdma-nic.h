@@ -23,8 +23,8 @@ struct PathSummary;
 struct ConnectOptions
 {
     uint8_t priority{DEFAULT_PRIORITY}; ///< The traffic class, 0 to 7.
-    bool oneWay{
-        false}; ///< Data flows only from the connecting end, which saves the other's memory.
+    /// Data flows only from the connecting end, which saves the other's memory.
+    bool oneWay{false};
     /**
      * RouteQuery::entropy of each direction, out and back, for a routing that reads a path from it.
      * By default both are hashes. Late frames of a closed connection are known by theirs, so two
@@ -99,7 +99,7 @@ class Nic : public Object, public Pooled
         return GetSendQueue(port.id).GetFirst(priority).Emit();
     }
 
-    void Receive(Port& port, Frame* frame);
+    void Receive(Frame* frame);
     /// @return false only if @p frame cannot reach user code
     bool MayComplete(const Frame& frame) const;
     /// Pass a completion on to user code.
@@ -201,8 +201,8 @@ class Nic : public Object, public Pooled
 
     Station* m_station{nullptr};
     std::pmr::vector<SendQueue> m_sendQueues{GetObjectPool()};
-    std::pmr::vector<Connection*> m_connections{
-        GetObjectPool()}; ///< By number. Their queue pairs own them.
+    /// By number. Their queue pairs own them.
+    std::pmr::vector<Connection*> m_connections{GetObjectPool()};
     std::shared_ptr<NicGuide> m_guide;
     ReceiveQueue* m_receiveQueue{nullptr}; ///< The Node owns it.
     bool m_tracesRates{false};

@@ -6,8 +6,6 @@
 #include "ns3/rdma-fifo.h"
 #include "ns3/rdma-units.h"
 
-#include <optional>
-
 namespace ns3::rdma
 {
 

@@ -191,8 +191,8 @@ struct alignas(64) Frame : FrameFields
 
     static constexpr PortId LOCAL = ~PortId{0}; ///< The `ingress` of a frame that holds no buffer.
 
-    static constexpr Picoseconds UNPROMPTED =
-        -1; ///< The `sentAt` of an ACK that answers no request.
+    /// The `sentAt` of an ACK that answers no request.
+    static constexpr Picoseconds UNPROMPTED = -1;
 
     /// Where a queued frame holds a switch's buffer.
     struct Ingress

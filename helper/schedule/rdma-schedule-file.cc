@@ -8,6 +8,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <filesystem>
+#include <fstream>
 #include <istream>
 #include <nlohmann/json.hpp>
 
@@ -77,6 +79,36 @@ ReadSetting(const json& document, const char* key)
         return std::nullopt;
     }
     return found->is_string() ? found->get<std::string>() : found->dump();
+}
+
+std::string
+DescribeLimits()
+{
+    return "a schedule has at most " + std::to_string(MOST_LISTED) +
+           " steps, as many transfers, and " + std::to_string(MOST_ROUTERS) +
+           " routers on all their paths";
+}
+
+/// Counting the braces that open transfers is many times as fast as reading them.
+void
+RefuseLongFile(const std::string& path)
+{
+    constexpr uint64_t SHORTEST_TRANSFER = 40; // Bytes.
+    std::error_code notAFile;
+    if (std::filesystem::file_size(path, notAFile) < MOST_LISTED * SHORTEST_TRANSFER || notAFile)
+    {
+        return;
+    }
+    std::ifstream file(path, std::ios::binary);
+    uint64_t objects = 0;
+    while (file.ignore(std::numeric_limits<std::streamsize>::max(), '{').good())
+    {
+        // One of them may be the document.
+        if (++objects > MOST_LISTED + 1)
+        {
+            throw InputError(path + ": " + DescribeLimits());
+        }
+    }
 }
 
 /// Takes transfers from the parser as they end, since a million would fill 1 GB as a document.
@@ -211,9 +243,7 @@ class StepCollector
         if (m_schedule.GetNSteps() > MOST_LISTED || m_schedule.GetNTransfers() > MOST_LISTED ||
             m_routers > MOST_ROUTERS)
         {
-            throw InputError("a schedule has at most " + std::to_string(MOST_LISTED) +
-                             " steps, as many transfers, and " + std::to_string(MOST_ROUTERS) +
-                             " routers on all their paths");
+            throw InputError(DescribeLimits());
         }
     }
 
@@ -243,6 +273,7 @@ class StepCollector
 ScheduleFile
 ReadScheduleFile(const std::string& path)
 {
+    RefuseLongFile(path);
     JsonText text(path);
     std::istream stream(&text);
     StepCollector collector(path);

@@ -8,11 +8,11 @@
 #include "ns3/rdma-error.h"
 #include "ns3/rdma-net-device.h"
 #include "ns3/rdma-partition.h"
-#include "ns3/rdma-quantity.h"
 #include "ns3/rdma-routing-spec.h"
 #include "ns3/rdma-suggest.h"
 #include "ns3/rdma-time.h"
 #include "ns3/rdma-topology-spec.h"
+#include "ns3/rdma-user-text.h"
 #include "ns3/string.h"
 
 #include <boost/algorithm/string/erase.hpp>
@@ -237,8 +237,7 @@ FabricHelper::EnablePcapInternal(std::string prefix,
     }
     const std::string path =
         explicitFilename ? prefix : PcapHelper().GetFilenameFromDevice(prefix, device);
-    const bool local = Ranks::GetCount() == 1 || port->GetNode()->GetSystemId() == Ranks::GetOwn();
-    const Ptr<PcapFileWrapper> file = local ? OpenCapture(path) : nullptr;
+    const Ptr<PcapFileWrapper> file = port->IsLocal() ? OpenCapture(path) : nullptr;
     m_captures.push_back({path, file, port->GetFabric()});
     port->GetFabric()->GetTimekeeper().GetShards().StaySerial();
     port->Observe({PortEvent::TRANSMIT | PortEvent::RECEIVE, [file](const PortEvent& event) {

@@ -103,7 +103,7 @@ ApplyHpccEcn(const HpccConfig& config, Fabric& fabric)
         for (PortId port = 0; topology.Forwards(node) && port < topology.GetPorts(node).size();
              ++port)
         {
-            const BitsPerSecond rate = topology.GetLinks()[topology.GetPorts(node)[port].link].rate;
+            const BitsPerSecond rate = topology.GetLink(node, port).rate;
             if (needs.Has(CongestionNeeds::CNPS) || needs.Has(CongestionNeeds::MARK_ECHO) ||
                 (config.kMinMap.count(rate) && config.kMaxMap.count(rate) &&
                  config.pMaxMap.count(rate)))

@@ -37,7 +37,7 @@ ListFabricSettings(Fabric& fabric, std::map<std::string, std::string>& settings)
         const std::vector<Adjacency>& ports = topology.GetPorts(station->GetId());
         for (PortId id = 0; forwarder && id < ports.size(); ++id)
         {
-            if (const BitsPerSecond rate = topology.GetLinks()[ports[id].link].rate;
+            if (const BitsPerSecond rate = topology.GetLink(station->GetId(), id).rate;
                 rates.insert(rate).second)
             {
                 list(*forwarder);

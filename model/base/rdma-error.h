@@ -4,6 +4,7 @@
 #define RDMA_ERROR_H
 
 #include <stdexcept>
+#include <string>
 
 namespace ns3::rdma
 {
@@ -17,6 +18,21 @@ class InputError : public std::runtime_error
   public:
     using std::runtime_error::runtime_error;
 };
+
+/// @return the result of @p action, having put @p place before any InputError
+template <typename Action>
+auto
+AtPlace(const std::string& place, Action action)
+{
+    try
+    {
+        return action();
+    }
+    catch (const InputError& error)
+    {
+        throw InputError(place + ": " + error.what());
+    }
+}
 
 } // namespace ns3::rdma
 

@@ -14,6 +14,7 @@ namespace ns3::rdma
 
 /**
  * A queue with random access that, unlike std::deque, allocates nothing until it is used.
+ * boost::circular_buffer neither grows nor holds items within itself.
  *
  * @tparam Own how many items it can hold within itself: 0, or a power of two. Where most queues
  *         never hold more, that saves an allocation and a cache miss for each.

@@ -2,27 +2,17 @@
 
 #include "rdma-fabric.h"
 
-#include "rdma-accessors.h"
 #include "rdma-channel.h"
 #include "rdma-net-device.h"
 
-#include "ns3/boolean.h"
 #include "ns3/rdma-error.h"
 #include "ns3/rdma-nic.h"
-#include "ns3/rdma-receive-queue.h"
 #include "ns3/rdma-switch.h"
-#include "ns3/rdma-time.h"
-#include "ns3/rdma-version.h"
 #include "ns3/rng-seed-manager.h"
 #include "ns3/simulator.h"
-#include "ns3/uinteger.h"
-
-#include <numeric>
 
 namespace ns3::rdma
 {
-
-NS_OBJECT_ENSURE_REGISTERED(Fabric);
 
 namespace
 {
@@ -31,79 +21,6 @@ namespace
 constexpr int64_t DEFAULT_STREAM = 1000000000;
 
 } // namespace
-
-template <size_t... Priorities>
-TypeId
-Fabric::AddWeights(TypeId tid, std::index_sequence<Priorities...>)
-{
-    (tid.AddAttribute("Weight" + std::to_string(Priorities),
-                      "This priority's share of a link's bytes, among those that are not strict.",
-                      UintegerValue(1),
-                      AsSetting<Fabric>(MakeUintegerAccessor(&Fabric::SetWeight<Priorities>,
-                                                             &Fabric::GetWeight<Priorities>)),
-                      MakeUintegerChecker<uint32_t>(1, 1000000)),
-     ...);
-    return tid;
-}
-
-TypeId
-Fabric::GetTypeId()
-{
-    static TypeId tid =
-        AddWeights(TypeId("ns3::rdma::Fabric").SetParent<Object>(),
-                   std::make_index_sequence<PRIORITIES>())
-            .SetGroupName("Rdma")
-            .AddConstructor<Fabric>()
-            .AddAttribute("WireFormat",
-                          "The sizes of frames: the real ones, or the HPCC simulator's.",
-                          EnumValue(WireFormat::ROCE_V2),
-                          AsSetting<Fabric>(MakeEnumMemberAccessor(&Fabric::m_format)),
-                          MakeEnumChecker(WireFormat::ROCE_V2, "RoCEv2", WireFormat::HPCC, "Hpcc"))
-            .AddAttribute("Eager",
-                          "Whether every node does everything from an ns-3 event at its own time. "
-                          "It is slower, and the results are the same.",
-                          BooleanValue(false),
-                          AsSetting<Fabric>(MakeBooleanAccessor(&Fabric::m_eager)),
-                          MakeBooleanChecker())
-            .AddAttribute("Threads",
-                          "How many threads advance the nodes. The results are the same.",
-                          UintegerValue(1),
-                          AsSetting<Fabric>(MakeUintegerAccessor(&Fabric::m_threads)),
-                          MakeUintegerChecker<uint32_t>(1, 256))
-            .AddAttribute("PauseQuanta",
-                          "The length of a pause, in units of 512 bit times. It is refreshed at "
-                          "half of that.",
-                          UintegerValue(65535),
-                          AsSetting<Fabric>(MakeUintegerAccessor(&Fabric::m_pauseQuanta)),
-                          MakeUintegerChecker<uint16_t>(1))
-            .AddAttribute(
-                "StrictPriorities",
-                "Priorities that go before all others, the highest first, as a sum of 2^priority.",
-                UintegerValue(0),
-                AsSetting<Fabric>(MakeUintegerAccessor(&Fabric::m_strictPriorities)),
-                MakeUintegerChecker<uint8_t>())
-            .AddAttribute("ForeignPriority",
-                          "The priority of other protocols' packets. It is lossy unless queue "
-                          "pairs use it too.",
-                          UintegerValue(0),
-                          AsSetting<Fabric>(MakeUintegerAccessor(&Fabric::m_foreignPriority)),
-                          MakeUintegerChecker<uint8_t>(0, PRIORITIES - 1))
-            .AddAttribute("ForeignQueueLimit",
-                          "Bytes of other protocols' packets that may wait at a host's port.",
-                          UintegerValue(1 << 20),
-                          AsSetting<Fabric>(MakeUintegerAccessor(&Fabric::m_foreignQueueLimit)),
-                          MakeUintegerChecker<uint64_t>(1))
-            .AddAttribute("RerouteDelay",
-                          "From the failure or repair of a link until all routes reflect it.",
-                          TimeValue(MicroSeconds(100)),
-                          MakeTimeAccessor(&Fabric::m_rerouteDelay),
-                          MakeTimeChecker(Time(0)))
-            .AddTraceSource("Deadlock",
-                            "A PFC deadlock has been found.",
-                            MakeTraceSourceAccessor(&Fabric::m_deadlockTrace),
-                            "ns3::rdma::Fabric::DeadlockTracedCallback");
-    return tid;
-}
 
 Fabric::Fabric()
     : m_notices(*this),
@@ -300,7 +217,7 @@ Fabric::GetCounters(NodeId node)
         counters.pauseTime +=
             port.paused ? port.flowControl->GetOpenPauseTime(station.GetNow()) : 0;
     }
-    return Ranks::Share(station.GetRank(), counters);
+    return station.Share([&] { return counters; });
 }
 
 Counters
@@ -325,26 +242,6 @@ Fabric::GetExtremePaths()
 }
 
 void
-Fabric::PrepareChange()
-{
-    if (!m_changed)
-    {
-        m_timekeeper.ChangeAll([] {});
-        m_changed = true;
-        Simulator::ScheduleNow(&Fabric::ApplyChanges, this);
-    }
-}
-
-void
-Fabric::ApplyChanges()
-{
-    if (std::exchange(m_changed, false))
-    {
-        m_timekeeper.ChangeAll([this] { Configure(); });
-    }
-}
-
-void
 Fabric::SetLinkProperties(uint32_t link, const LinkProperties& properties)
 {
     PrepareChange();
@@ -362,124 +259,6 @@ Fabric::SetLinkProperties(uint32_t link, const LinkProperties& properties)
         m_paths = nullptr;
     }
     m_topology->SetLinkProperties(link, properties);
-}
-
-void
-Fabric::ConfigureLinks()
-{
-    if (!m_paths)
-    {
-        m_paths =
-            std::make_unique<PathTable>(*m_topology, m_mayFail || !m_routing->GetTraits().minimal);
-        m_extremePaths.clear();
-    }
-    for (const auto& station : m_stations)
-    {
-        for (Port& port : station->GetPorts())
-        {
-            const Link& link =
-                m_topology->GetLinks()[m_topology->GetPorts(station->GetId())[port.id].link];
-            port.byteTime = ByteTime(link.rate);
-            port.delay = link.delay;
-            port.loss = link.loss;
-            port.faulty |= link.loss > 0;
-        }
-    }
-}
-
-void
-Fabric::Configure()
-{
-    if (m_eager)
-    {
-        Ranks::Refuse("the eager mode");
-    }
-    const bool pathsChanged = !m_paths;
-    ConfigureLinks();
-    m_timekeeper.Arrange(m_threads);
-    m_settings.format = WireFormat(m_format);
-    m_settings.pauseQuanta = m_pauseQuanta;
-    m_settings.classes.strict = m_settings.lanes.WithLanes(m_strictPriorities);
-    m_settings.largestFrame = 0;
-    m_settings.reorders =
-        std::any_of(m_stations.begin(), m_stations.end(), [](const auto& station) {
-            return station->GetSwitch() && station->GetSwitch()->Reorders();
-        });
-    for (const NodeId host : m_topology->GetHosts())
-    {
-        Nic& nic = *m_stations[host]->GetNic();
-        nic.Configure();
-        if (pathsChanged)
-        {
-            nic.Reroute();
-        }
-        m_settings.largestFrame = std::max(m_settings.largestFrame, nic.GetLargestFrame());
-    }
-    ConfigureDevices();
-    ConfigureBuffers();
-    for (size_t node = 0; m_eager && node < m_stations.size(); ++node)
-    {
-        m_timekeeper.Attend(*m_stations[node], Station::Attention::EAGER);
-    }
-}
-
-void
-Fabric::ConfigureDevices()
-{
-    // Switches mark as the first host's algorithm expects.
-    const auto& hosts = m_topology->GetHosts();
-    const EcnThresholds marking =
-        hosts.empty() ? CongestionNeeds().marking : GetNic(hosts.front())->GetNeeds().marking;
-    for (const auto& devices : m_devices)
-    {
-        for (const auto& device : devices)
-        {
-            constexpr uint32_t ETHERNET_HEADER = 14;
-            device->Configure(marking);
-            m_settings.largestFrame =
-                std::max(m_settings.largestFrame,
-                         m_settings.format.GetForeignSize(device->GetMtu() + ETHERNET_HEADER));
-        }
-    }
-    // A refresh leaves at half the pause, and may wait for a frame.
-    if (const uint32_t needed = (m_settings.largestFrame + m_settings.format.GetPfcSize()) / 32 + 1;
-        m_pauseQuanta < needed)
-    {
-        throw InputError(
-            "a pause would expire before its refresh arrives: PauseQuanta must be at least " +
-            std::to_string(needed));
-    }
-}
-
-void
-Fabric::ConfigureBuffers()
-{
-    std::vector<uint64_t> buffers;
-    for (const auto& station : m_stations)
-    {
-        if (!station->IsLocal())
-        {
-            continue;
-        }
-        if (Switch* forwarder = station->GetSwitch())
-        {
-            forwarder->Configure();
-            buffers.push_back(forwarder->GetConfiguredSize());
-        }
-        if (station->GetNic() && station->GetNic()->GetReceiveQueue())
-        {
-            station->GetNic()->GetReceiveQueue()->Configure();
-        }
-    }
-    buffers = Ranks::Gather(std::move(buffers));
-    double slowest = 0;
-    for (const Link& link : m_topology->GetLinks())
-    {
-        slowest = std::max(slowest, ByteTime(link.rate));
-    }
-    // As if a frame and its ACK each waited for every buffer to drain through the slowest link.
-    const double bytes = std::accumulate(buffers.begin(), buffers.end(), 0.0);
-    m_settings.longestWait = std::min(SECOND + 2 * bytes * slowest, LATEST / 64.0);
 }
 
 void
@@ -518,30 +297,6 @@ Fabric::Reroute(const std::vector<bool>& linkUp)
             m_stations[host]->GetNic()->Reroute();
         }
     });
-}
-
-Visit::Visit(Station* station, Station::Attention attention)
-    : m_station(station)
-{
-    NS_ABORT_MSG_IF(!station,
-                    "This object is not part of a fabric, or the simulation has been destroyed.");
-    Fabric& fabric = station->GetFabric();
-    fabric.ApplyChanges();
-    // Within another visit, it stands at the present already.
-    if (station->m_visits == 0 || station->m_group->due <= station->m_now)
-    {
-        fabric.GetTimekeeper().CatchUp(*station);
-    }
-    fabric.GetTimekeeper().Attend(*station, attention);
-    ++station->m_visits;
-}
-
-Visit::~Visit()
-{
-    if (--m_station->m_visits == 0)
-    {
-        m_station->GetFabric().GetTimekeeper().Reconsider(*m_station);
-    }
 }
 
 bool

@@ -6,6 +6,7 @@
 #include "rdma-failures.h"
 #include "rdma-notice-board.h"
 #include "rdma-timekeeper.h"
+#include "rdma-visit.h"
 
 #include "ns3/node-container.h"
 #include "ns3/nstime.h"
@@ -207,7 +208,6 @@ class Fabric : public Object
   private:
     void Configure();
     void ConfigureLinks();
-
     void ConfigureDevices();
     void ConfigureBuffers();
     void Join(const Link& link);
@@ -255,26 +255,6 @@ class Fabric : public Object
     uint8_t m_foreignPriority{0};
     uint64_t m_foreignQueueLimit{0};
     Time m_rerouteDelay;
-};
-
-/**
- * While one lives, a station stands at Simulator::Now() and may be read and changed. One around
- * several calls to a station makes theirs cheap.
- */
-class Visit
-{
-  public:
-    /**
-     * @param station null for a part that is in no fabric, which is a fatal error
-     * @param attention how closely the station must follow ns-3's clock from now on
-     */
-    explicit Visit(Station* station, Station::Attention attention = Station::Attention::NONE);
-    ~Visit();
-    Visit(const Visit&) = delete;
-    Visit& operator=(const Visit&) = delete;
-
-  private:
-    Station* m_station;
 };
 
 } // namespace ns3::rdma

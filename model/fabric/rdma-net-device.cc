@@ -165,6 +165,12 @@ FabricNetDevice::GetFabric() const
     return m_station ? &m_station->GetFabric() : nullptr;
 }
 
+bool
+FabricNetDevice::IsLocal() const
+{
+    return m_station && m_station->IsLocal();
+}
+
 uint64_t
 FabricNetDevice::GetQueueBytes() const
 {

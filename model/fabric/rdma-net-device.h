@@ -30,6 +30,9 @@ class FabricNetDevice : public NetDevice
 
     Fabric* GetFabric() const;
 
+    /// @return whether this process simulates the port, as it does unless another MPI rank has it
+    bool IsLocal() const;
+
     /// Set those of EcnKmin, EcnKmax and EcnPmax that are still -1.
     void SuggestEcn(const EcnThresholds& ecn);
 

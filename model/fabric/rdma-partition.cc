@@ -106,6 +106,10 @@ DivideGroups(const Topology& topology,
              const std::vector<std::vector<NodeId>>& groups,
              uint32_t parts)
 {
+    if (parts == 1)
+    {
+        return std::vector<uint32_t>(groups.size());
+    }
     std::vector<bool> included(topology.GetNNodes());
     for (const std::vector<NodeId>& group : groups)
     {

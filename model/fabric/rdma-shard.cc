@@ -80,15 +80,10 @@ void
 Shard::Advance(Picoseconds limit)
 {
     std::for_each(outboxes.begin(), outboxes.end(), std::mem_fn(&Outbox::Reclaim));
-    std::vector<uint32_t> slots = std::move(due);
-    slots.clear();
-    agenda.FindDue(limit, slots);
-    for (size_t next = 0, fetched = 0; next < slots.size(); ++next)
-    {
-        fetched = next < fetched ? fetched : prefetcher.Run(*this, slots, next, limit);
-        groups[slots[next]].Advance(limit);
-    }
-    due = std::move(slots);
+    ForEachDue(
+        limit,
+        [](const Group&) { return true; },
+        [limit](Group& group) { group.Advance(limit); });
 }
 
 } // namespace ns3::rdma

@@ -55,6 +55,26 @@ struct alignas(64) Shard
 
     /// Advance every group to @p limit.
     void Advance(Picoseconds limit);
+
+    /// Call @p act with each group that is due by @p limit and @p wanted, having prefetched for it.
+    template <typename Predicate, typename Action>
+    void ForEachDue(Picoseconds limit, Predicate wanted, Action act)
+    {
+        // A trace sink may lead back here.
+        std::vector<uint32_t> slots = std::move(due);
+        slots.clear();
+        agenda.FindDue(limit, slots);
+        slots.erase(std::remove_if(slots.begin(),
+                                   slots.end(),
+                                   [&](uint32_t slot) { return !wanted(groups[slot]); }),
+                    slots.end());
+        for (size_t next = 0, fetched = 0; next < slots.size(); ++next)
+        {
+            fetched = next < fetched ? fetched : prefetcher.Run(*this, slots, next, limit);
+            act(groups[slots[next]]);
+        }
+        due = std::move(slots);
+    }
 };
 
 } // namespace ns3::rdma

@@ -14,7 +14,8 @@ namespace ns3::rdma
 
 Timekeeper::Timekeeper(Fabric& fabric)
     : m_fabric(fabric),
-      m_shards(fabric)
+      m_shards(fabric),
+      m_prefetcher(fabric)
 {
     if (Ranks::GetCount() > 1)
     {
@@ -122,53 +123,11 @@ Timekeeper::Interrupt()
 }
 
 void
-Timekeeper::PrefetchWatched()
-{
-    constexpr size_t BATCH = 32;
-    const Picoseconds until = std::min(m_watched.GetEarliest() + m_fetchSpan, m_windowEnd);
-    m_fetched.clear();
-    m_watched.FindDue(until, m_fetched, BATCH);
-    m_fetchedAhead = m_fetched.size();
-    m_fetchSpan = m_fetched.size() == BATCH ? m_fetchSpan * 3 / 4
-                                            : std::min(m_fetchSpan * 5 / 4 + m_tick, m_window);
-    for (const uint32_t index : m_fetched)
-    {
-        if (const Group& group = *m_shards.GetGroups()[index]; group.only && !group.eager)
-        {
-            m_prefetcher.Add(*group.only);
-        }
-    }
-    // A little further, since the search for the next completion follows.
-    m_prefetcher.Fetch(until + m_window / 8, true);
-}
-
-void
-Timekeeper::PrefetchConnecting(const std::vector<NodeId>& hosts)
-{
-    if (!Prefetcher::AreMany(m_shards.GetGroups().size()))
-    {
-        return;
-    }
-    for (const NodeId host : hosts)
-    {
-        if (host < m_fabric.GetStations().size())
-        {
-            m_prefetcher.Add(m_fabric.GetStation(host));
-        }
-    }
-    m_prefetcher.Fetch(GetNow(), true);
-}
-
-void
 Timekeeper::AdvanceWatched(Picoseconds limit)
 {
     while (m_watched.GetEarliest() <= limit)
     {
-        if (m_fetchedAhead == 0 && Prefetcher::AreMany(m_shards.GetGroups().size()))
-        {
-            PrefetchWatched();
-        }
-        m_fetchedAhead -= m_fetchedAhead > 0;
+        m_prefetcher.FetchWatched(m_watched, m_window, m_windowEnd);
         Group& group = *m_shards.GetGroups()[m_watched.GetEarliestSlot()];
         m_watched.Set(group.index, NEVER);
         group.Advance(limit);
@@ -212,19 +171,9 @@ Timekeeper::OpenWindow()
     m_unsettled = m_border.has_value();
     for (const auto& shard : m_shards.GetShards())
     {
-        std::vector<uint32_t>& slots = shard->due;
-        slots.clear();
-        shard->agenda.FindDue(m_windowEnd, slots);
-        slots.erase(std::remove_if(slots.begin(),
-                                   slots.end(),
-                                   [&](uint32_t slot) { return !shard->groups[slot].listening; }),
-                    slots.end());
-        for (size_t next = 0, fetched = 0; next < slots.size(); ++next)
-        {
-            fetched =
-                next < fetched ? fetched : shard->prefetcher.Run(*shard, slots, next, m_windowEnd);
-            Watch(shard->groups[slots[next]]);
-        }
+        shard->ForEachDue(m_windowEnd, std::mem_fn(&Group::listening), [this](Group& group) {
+            Watch(group);
+        });
     }
 }
 

@@ -4,6 +4,7 @@
 #define RDMA_TIMEKEEPER_H
 
 #include "rdma-border.h"
+#include "rdma-early-prefetcher.h"
 #include "rdma-shard-set.h"
 #include "rdma-station.h"
 
@@ -62,8 +63,10 @@ class Timekeeper
         m_listeners.clear();
     }
 
-    /// Bring into the cache what @p hosts need to make a connection now. It changes nothing.
-    void PrefetchConnecting(const std::vector<NodeId>& hosts);
+    EarlyPrefetcher& GetPrefetcher()
+    {
+        return m_prefetcher;
+    }
 
     /// Bring a station up to now. Reconsider must follow.
     void CatchUp(Station& station);
@@ -92,8 +95,6 @@ class Timekeeper
 
     /// Put the stations' notices on the board, and learn the other ranks' news.
     void Meet();
-    /// Bring into the cache the next few groups that AdvanceWatched will take.
-    void PrefetchWatched();
     /// Advance the groups that may reach user code by @p limit.
     void AdvanceWatched(Picoseconds limit);
     void AdvanceAll(Picoseconds limit);
@@ -105,6 +106,7 @@ class Timekeeper
 
     Fabric& m_fabric;
     ShardSet m_shards;
+    EarlyPrefetcher m_prefetcher;
     Agenda m_watched; ///< For each group, when it may next reach user code.
     Picoseconds m_tick{1};
     int64_t m_lastTick{NEVER / 2}; ///< Later ones all count as this, which leaves room to add.
@@ -116,12 +118,6 @@ class Timekeeper
     std::vector<std::function<void(Picoseconds)>> m_listeners;
     bool m_anyWatched{false};
     bool m_waking{false}; ///< While it is set, Schedule has been put off.
-
-    // For the stations that work ahead of the others.
-    Prefetcher m_prefetcher;
-    std::vector<uint32_t> m_fetched; ///< Scratch space for groups.
-    size_t m_fetchedAhead{0};        ///< How many more need no fetching.
-    Picoseconds m_fetchSpan{0};      ///< The time in which a batch of groups is due.
 
     // Under MPI.
     std::optional<Border> m_border;

@@ -27,8 +27,7 @@ CountTelemetryHops(uint32_t links)
 BitsPerSecond
 GetLineRate(const Connection& end)
 {
-    const Topology& topology = end.station->GetFabric().GetTopology();
-    return topology.GetLinks()[topology.GetPorts(end.station->GetId())[end.port->id].link].rate;
+    return end.station->GetFabric().GetTopology().GetLink(end.station->GetId(), end.port->id).rate;
 }
 
 } // namespace

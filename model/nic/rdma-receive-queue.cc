@@ -143,27 +143,27 @@ ReceiveQueue::GetBytes()
 {
     const Visit visit(m_station);
     CatchUp();
-    return Ranks::Share(m_station->GetRank(), m_bytes);
+    return m_station->Share([&] { return m_bytes; });
 }
 
 uint64_t
 ReceiveQueue::GetPeakBytes()
 {
     const Visit visit(m_station);
-    return Ranks::Share(m_station->GetRank(), m_peakBytes);
+    return m_station->Share([&] { return m_peakBytes; });
 }
 
 uint64_t
 ReceiveQueue::GetDrainedBytes()
 {
     GetBytes();
-    return Ranks::Share(m_station->GetRank(), m_drainedBytes);
+    return m_station->Share([&] { return m_drainedBytes; });
 }
 
 uint64_t
 ReceiveQueue::GetThreshold() const
 {
-    return m_station ? Ranks::Share(m_station->GetRank(), m_signaller.GetThreshold())
+    return m_station ? m_station->Share([&] { return m_signaller.GetThreshold(); })
                      : m_signaller.GetThreshold();
 }
 

@@ -128,7 +128,7 @@ uint64_t
 Switch::GetBufferSize() const
 {
     const Visit visit(m_station);
-    return Ranks::Share(m_station->GetRank(), m_size);
+    return m_station->Share([&] { return m_size; });
 }
 
 uint64_t
@@ -143,7 +143,7 @@ Switch::GetBufferUse() const
             bytes += std::min(account.ingressBytes, SharedBuffer::RESERVE) + account.headroomBytes;
         }
     }
-    return Ranks::Share(m_station->GetRank(), bytes);
+    return m_station->Share([&] { return bytes; });
 }
 
 void
@@ -152,9 +152,6 @@ Switch::Configure()
     constexpr uint64_t USUAL_SIZE = 32 << 20;
     const FabricSettings& settings = m_station->GetSettings();
     const Topology& topology = GetFabric()->GetTopology();
-    const auto rateAt = [&](NodeId node, PortId port) {
-        return topology.GetLinks()[topology.GetPorts(node)[port].link].rate;
-    };
     const auto& hosts = topology.GetHosts();
     const auto first = std::find_if(hosts.begin(), hosts.end(), [&](NodeId host) {
         return !topology.GetPorts(host).empty();
@@ -171,8 +168,8 @@ Switch::Configure()
         reserved +=
             (port.headroom + SharedBuffer::RESERVE) * std::bitset<PRIORITIES>(m_lossless).count();
         port.alpha = m_alpha;
-        for (BitsPerSecond rate = rateAt(m_station->GetId(), port.id);
-             first != hosts.end() && rate > rateAt(*first, 0) && port.alpha < 1;
+        for (BitsPerSecond rate = topology.GetLink(m_station->GetId(), port.id).rate;
+             first != hosts.end() && rate > topology.GetLink(*first, 0).rate && port.alpha < 1;
              rate /= 2)
         {
             port.alpha = std::min(2 * port.alpha, 1.0);

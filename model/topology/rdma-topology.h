@@ -100,6 +100,11 @@ class Topology
         return m_ports[node];
     }
 
+    const Link& GetLink(NodeId node, PortId port) const
+    {
+        return m_links[m_ports[node][port].link];
+    }
+
     /// Call it last: a further link would make the shape untrue, and so removes it.
     void SetShape(std::shared_ptr<const Shape> shape)
     {

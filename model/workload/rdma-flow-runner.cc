@@ -114,7 +114,7 @@ FlowRunner::StartDue()
             m_starting.Push(*m_next);
             m_startingHosts.insert(m_startingHosts.end(), {m_next->source, m_next->destination});
         }
-        m_fabric->GetTimekeeper().PrefetchConnecting(m_startingHosts);
+        m_fabric->GetTimekeeper().GetPrefetcher().FetchConnecting(m_startingHosts);
         while (!m_starting.empty())
         {
             Flow flow = m_starting.Pop();

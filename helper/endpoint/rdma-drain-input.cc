@@ -5,6 +5,7 @@
 #include "ns3/rdma-limits.h"
 #include "ns3/rdma-quantity.h"
 #include "ns3/rdma-text-reader.h"
+#include "ns3/rdma-user-text.h"
 
 #include <boost/algorithm/string.hpp>
 

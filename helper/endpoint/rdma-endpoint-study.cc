@@ -13,6 +13,7 @@
 #include "ns3/rdma-readable-text.h"
 #include "ns3/rdma-strict-command-line.h"
 #include "ns3/rdma-suggest.h"
+#include "ns3/rdma-user-text.h"
 
 #include <boost/algorithm/string.hpp>
 #include <iomanip>

@@ -5,6 +5,7 @@
 #include "rdma-hpcc-keys.h"
 
 #include "ns3/rdma-suggest.h"
+#include "ns3/rdma-user-text.h"
 
 #include <algorithm>
 #include <locale>

@@ -3,6 +3,7 @@
 #include "rdma-hpcc-keys.h"
 
 #include "ns3/rdma-limits.h"
+#include "ns3/rdma-user-text.h"
 
 namespace ns3::rdma
 {

@@ -4,6 +4,7 @@
 
 #include "rdma-quantity.h"
 #include "rdma-suggest.h"
+#include "rdma-user-text.h"
 
 #include "ns3/boolean.h"
 #include "ns3/data-rate.h"
@@ -143,8 +144,7 @@ AttributeDefaults::Set(const std::string& name, const std::string& text)
             continue;
         }
         const TypeId::AttributeInformation attribute = type.GetAttribute(i);
-        try
-        {
+        AtPlace(name, [&] {
             const Ptr<AttributeValue> value = Parse(text, attribute.checker);
             if (!value || !attribute.checker->Check(*value))
             {
@@ -153,12 +153,8 @@ AttributeDefaults::Set(const std::string& name, const std::string& text)
             }
             m_originals.push_back({type, i, attribute.initialValue});
             type.SetAttributeInitialValue(i, value);
-            return;
-        }
-        catch (const InputError& error)
-        {
-            throw InputError(name + ": " + error.what());
-        }
+        });
+        return;
     }
     throw InputError("unknown attribute " + QuoteInput(name) +
                      SuggestName(name, GetOwnAttributeNames()));

@@ -3,6 +3,7 @@
 #include "rdma-heading.h"
 
 #include "rdma-quantity.h"
+#include "rdma-user-text.h"
 
 #include "ns3/rdma-error.h"
 

@@ -2,6 +2,8 @@
 
 #include "rdma-quantity.h"
 
+#include "rdma-user-text.h"
+
 #include "ns3/rdma-error.h"
 
 #include <algorithm>
@@ -157,26 +159,13 @@ Narrow(std::string_view text, const Scaled& scaled)
     return scaled.value;
 }
 
-char
-FoldLetter(char c)
-{
-    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
-}
-
-bool
-EqualInAnyCase(std::string_view text, std::string_view lower)
-{
-    return std::equal(text.begin(), text.end(), lower.begin(), lower.end(), [](char a, char b) {
-        return FoldLetter(a) == b;
-    });
-}
-
 std::optional<uint64_t>
 FindUnit(std::string_view name, std::initializer_list<Unit> units)
 {
+    const std::string folded = FoldCase(name);
     for (const Unit& unit : units)
     {
-        if (EqualInAnyCase(name, unit.name))
+        if (folded == unit.name)
         {
             return unit.size;
         }
@@ -399,33 +388,6 @@ FormatBytes(uint64_t bytes)
     return FormatInUnits(
         bytes,
         {{"B", 1}, {"KB", 1000}, {"MB", 1000000}, {"GB", 1000000000}, {"TB", 1000000000000}});
-}
-
-std::string
-FoldCase(std::string_view text)
-{
-    std::string folded(text);
-    std::transform(folded.begin(), folded.end(), folded.begin(), FoldLetter);
-    return folded;
-}
-
-std::string
-QuoteInput(std::string_view text)
-{
-    constexpr size_t LONGEST = 120;
-    size_t length = std::min(text.size(), LONGEST);
-    while (length > 0 && length < text.size() && (text[length] & 0xc0) == 0x80)
-    {
-        --length; // Do not cut a UTF-8 character in two.
-    }
-    std::string shown(text.substr(0, length));
-    std::replace(shown.begin(), shown.end(), '\t', ' ');
-    std::replace_if(
-        shown.begin(),
-        shown.end(),
-        [](unsigned char c) { return c < ' ' || c == 0x7f; },
-        '?');
-    return "'" + shown + (length < text.size() ? "...'" : "'");
 }
 
 } // namespace ns3::rdma

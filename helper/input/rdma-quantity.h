@@ -61,18 +61,12 @@ IsDecimalDigit(char c)
     return c >= '0' && c <= '9';
 }
 
-/// @return @p text with A to Z in lower case
-std::string FoldCase(std::string_view text);
-
 // For messages: at most six significant digits, in the largest unit that leaves 1 or more.
 
 std::string FormatNumber(double number);
 std::string FormatTime(Picoseconds time);
 std::string FormatRate(BitsPerSecond rate);
 std::string FormatBytes(uint64_t bytes);
-
-/// @return a user's @p text in quotes, shortened and without control characters, for a message
-std::string QuoteInput(std::string_view text);
 
 } // namespace ns3::rdma
 

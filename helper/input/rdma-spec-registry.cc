@@ -2,8 +2,8 @@
 
 #include "rdma-spec-registry.h"
 
-#include "rdma-quantity.h"
 #include "rdma-suggest.h"
+#include "rdma-user-text.h"
 
 #include <algorithm>
 #include <filesystem>

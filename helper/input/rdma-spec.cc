@@ -4,32 +4,20 @@
 
 #include "rdma-quantity.h"
 #include "rdma-suggest.h"
+#include "rdma-user-text.h"
 
 #include <algorithm>
+#include <boost/algorithm/string/trim.hpp>
 #include <sstream>
 
 namespace ns3::rdma
 {
 
-namespace
-{
-
-std::string
-Trim(const std::string& text)
-{
-    const size_t first = text.find_first_not_of(" \t");
-    return first == std::string::npos
-               ? ""
-               : text.substr(first, text.find_last_not_of(" \t") + 1 - first);
-}
-
-} // namespace
-
 Spec::Spec(const std::string& text)
     : m_text(text)
 {
     const size_t colon = text.find(':');
-    m_kind = Trim(text.substr(0, colon));
+    m_kind = boost::trim_copy(text.substr(0, colon));
     m_argument = colon == std::string::npos ? "" : text.substr(colon + 1);
 }
 
@@ -49,7 +37,7 @@ std::map<std::string, std::string>
 Spec::GetValues() const
 {
     std::map<std::string, std::string> values;
-    std::istringstream items(Trim(m_argument));
+    std::istringstream items(boost::trim_copy(m_argument));
     for (std::string item; std::getline(items, item, ',');)
     {
         const size_t equals = item.find('=');
@@ -57,8 +45,8 @@ Spec::GetValues() const
         {
             Refuse("expected key=value between commas, not " + QuoteInput(item));
         }
-        const std::string key = Trim(item.substr(0, equals));
-        if (!values.emplace(key, Trim(item.substr(equals + 1))).second)
+        const std::string key = boost::trim_copy(item.substr(0, equals));
+        if (!values.emplace(key, boost::trim_copy(item.substr(equals + 1))).second)
         {
             Refuse("the key " + QuoteInput(key) + " is given twice");
         }

@@ -2,8 +2,8 @@
 
 #include "rdma-strict-command-line.h"
 
-#include "rdma-quantity.h"
 #include "rdma-suggest.h"
+#include "rdma-user-text.h"
 
 #include "ns3/rdma-error.h"
 #include "ns3/rdma-interruption.h"

@@ -69,14 +69,7 @@ template <typename Action>
 auto
 WithOption(const std::string& name, Action action)
 {
-    try
-    {
-        return action();
-    }
-    catch (const InputError& error)
-    {
-        throw InputError("--" + name + ": " + error.what());
-    }
+    return AtPlace("--" + name, action);
 }
 
 } // namespace ns3::rdma

@@ -2,7 +2,7 @@
 
 #include "rdma-suggest.h"
 
-#include "rdma-quantity.h"
+#include "rdma-user-text.h"
 
 #include <algorithm>
 #include <numeric>

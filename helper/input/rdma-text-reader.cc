@@ -2,6 +2,8 @@
 
 #include "rdma-text-reader.h"
 
+#include "rdma-user-text.h"
+
 #include <algorithm>
 #include <filesystem>
 

@@ -10,6 +10,7 @@
 #include "ns3/rdma-quantity.h"
 #include "ns3/rdma-sample-statistics.h"
 #include "ns3/rdma-suggest.h"
+#include "ns3/rdma-user-text.h"
 
 #include <boost/math/distributions/students_t.hpp>
 #include <ctime>

@@ -6,13 +6,12 @@
 #include "ns3/rdma-output-file.h"
 #include "ns3/rdma-quantity.h"
 #include "ns3/rdma-script-policy.h"
+#include "ns3/rdma-user-text.h"
 
 #include <cstring>
-#include <fcntl.h>
 #include <filesystem>
 #include <fstream>
 #include <nlohmann/json.hpp>
-#include <unistd.h>
 
 namespace ns3::rdma
 {
@@ -78,11 +77,7 @@ ParseHeader(const std::string& text, const PolicyLayout& layout)
         throw InputError(std::string("it is not a policy: its \"format\" is not \"") + FORMAT +
                          '"');
     }
-    if (const int64_t version = json.at("version"); version != VERSION)
-    {
-        throw InputError("its format is version " + std::to_string(version) +
-                         ", and this release reads version " + std::to_string(VERSION));
-    }
+    CheckFormatVersion(json.at("version"), VERSION);
     CheckLayoutNames("observation", json.at("observation"), layout.observation);
     CheckLayoutNames("action", json.at("action"), layout.action);
     return json;
@@ -138,11 +133,8 @@ WithPolicyFile(const std::string& path, Parser parse)
     const std::string name = path.empty() ? "the shipped policy" : path;
     try
     {
-        return parse(path.empty() ? SHIPPED_POLICY : ReadBytes(path));
-    }
-    catch (const InputError& error)
-    {
-        throw InputError(name + ": " + error.what());
+        return AtPlace(name,
+                       [&] { return parse(path.empty() ? SHIPPED_POLICY : ReadBytes(path)); });
     }
     catch (const Json::exception& error)
     {
@@ -151,6 +143,16 @@ WithPolicyFile(const std::string& path, Parser parse)
 }
 
 } // namespace
+
+void
+CheckFormatVersion(int64_t found, int64_t wanted)
+{
+    if (found != wanted)
+    {
+        throw InputError("its format is version " + std::to_string(found) +
+                         ", and this release reads version " + std::to_string(wanted));
+    }
+}
 
 void
 CheckLayoutNames(const std::string& what,
@@ -223,22 +225,6 @@ WriteTrainedPolicy(const std::string& path, const TrainedPolicy& policy)
         json["curve"].push_back({point.transitions, point.reward, point.fctRatio});
     }
     ReplaceFile(path, json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n');
-}
-
-void
-ReplaceFile(const std::string& path, const std::string& text)
-{
-    const std::string draft = path + ".new";
-    OutputFile file(draft);
-    file << text;
-    file.Close();
-    const int descriptor = open(draft.c_str(), O_RDONLY);
-    const bool stored = fsync(descriptor) == 0;
-    close(descriptor);
-    if (!stored || std::rename(draft.c_str(), path.c_str()) != 0)
-    {
-        throw InputError("cannot write " + path + ": " + std::strerror(errno));
-    }
 }
 
 } // namespace ns3::rdma

@@ -43,8 +43,8 @@ TrainedPolicy ReadTrainedPolicy(const std::string& path, const PolicyLayout& lay
 /// Write with ReplaceFile.
 void WriteTrainedPolicy(const std::string& path, const TrainedPolicy& policy);
 
-/// Give a file new contents so that, whenever the program is killed, it has the old or the new.
-void ReplaceFile(const std::string& path, const std::string& text);
+/// @throw InputError if a file's version of its format is not the one that this release reads
+void CheckFormatVersion(int64_t found, int64_t wanted);
 
 /// @throw InputError that names the first difference, if a file's names of @p what are not the
 /// program's

@@ -9,8 +9,10 @@
 
 #include "ns3/rdma-guide-option.h"
 #include "ns3/rdma-hash.h"
+#include "ns3/rdma-output-file.h"
 #include "ns3/rdma-output-folder.h"
 #include "ns3/rdma-quantity.h"
+#include "ns3/rdma-user-text.h"
 
 #include <cmath>
 #include <cstring>

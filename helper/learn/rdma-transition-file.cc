@@ -53,11 +53,8 @@ ReadHeader(TextReader& reader, const std::vector<std::string>& columns)
         reader.Refuse(std::string("it is not a file of transitions, which starts with ") +
                       TRANSITIONS_FORMAT);
     }
-    if (const uint64_t version = reader.GetInteger(1, "version"); version != TRANSITIONS_VERSION)
-    {
-        reader.Refuse("its format is version " + std::to_string(version) +
-                      ", and this release reads version " + std::to_string(TRANSITIONS_VERSION));
-    }
+    const int64_t version = reader.GetInteger(1, "version", 0, INT64_MAX);
+    reader.WithPlace([&] { CheckFormatVersion(version, TRANSITIONS_VERSION); });
     std::vector<std::string> found;
     for (const bool any = reader.NextLine(); any && found.size() < reader.GetNFields();)
     {

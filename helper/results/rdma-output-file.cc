@@ -8,8 +8,10 @@
 #include <cerrno>
 #include <cstring>
 #include <exception>
+#include <fcntl.h>
 #include <filesystem>
 #include <iostream>
+#include <unistd.h>
 #include <utility>
 
 namespace ns3::rdma
@@ -163,6 +165,22 @@ OutputFile::Fail(int error)
     const bool removed = IsOurs(m_path) && std::filesystem::remove(m_path, ignored);
     throw InputError(m_path + ": writing failed: " + std::strerror(error) +
                      (removed ? "; the incomplete file was removed" : "; the file is incomplete"));
+}
+
+void
+ReplaceFile(const std::string& path, const std::string& text)
+{
+    const std::string draft = path + ".new";
+    OutputFile file(draft);
+    file << text;
+    file.Close();
+    const int descriptor = open(draft.c_str(), O_RDONLY);
+    const bool stored = fsync(descriptor) == 0;
+    close(descriptor);
+    if (!stored || std::rename(draft.c_str(), path.c_str()) != 0)
+    {
+        throw InputError("cannot write " + path + ": " + std::strerror(errno));
+    }
 }
 
 } // namespace ns3::rdma

@@ -102,6 +102,9 @@ class OutputFile
     std::FILE* m_file;
 };
 
+/// Give a file new contents so that, whenever the program is killed, it has the old or the new.
+void ReplaceFile(const std::string& path, const std::string& text);
+
 } // namespace ns3::rdma
 
 #endif // RDMA_OUTPUT_FILE_H

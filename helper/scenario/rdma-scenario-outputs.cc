@@ -6,6 +6,7 @@
 #include "ns3/rdma-net-device.h"
 #include "ns3/rdma-quantity.h"
 #include "ns3/rdma-suggest.h"
+#include "ns3/rdma-user-text.h"
 
 #include <boost/algorithm/string.hpp>
 #include <filesystem>

@@ -7,8 +7,8 @@
 #include "ns3/rdma-all-to-all-plan.h"
 #include "ns3/rdma-exchange-plan.h"
 #include "ns3/rdma-flow-checker.h"
-#include "ns3/rdma-quantity.h"
 #include "ns3/rdma-suggest.h"
+#include "ns3/rdma-user-text.h"
 
 #include <cmath>
 

@@ -7,6 +7,7 @@
 #include "ns3/rdma-flow-checker.h"
 #include "ns3/rdma-limits.h"
 #include "ns3/rdma-suggest.h"
+#include "ns3/rdma-user-text.h"
 
 namespace ns3::rdma
 {

@@ -2,6 +2,8 @@
 
 #include "rdma-flow-columns.h"
 
+#include "ns3/rdma-user-text.h"
+
 #include <algorithm>
 #include <map>
 

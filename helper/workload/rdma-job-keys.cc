@@ -8,6 +8,7 @@
 #include "ns3/rdma-number-list.h"
 #include "ns3/rdma-quantity.h"
 #include "ns3/rdma-suggest.h"
+#include "ns3/rdma-user-text.h"
 
 namespace ns3::rdma
 {

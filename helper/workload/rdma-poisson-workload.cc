@@ -7,6 +7,7 @@
 #include "ns3/rdma-poisson-flows.h"
 #include "ns3/rdma-quantity.h"
 #include "ns3/rdma-suggest.h"
+#include "ns3/rdma-user-text.h"
 
 #include <filesystem>
 

@@ -3,6 +3,7 @@
 #include "rdma-size-distribution-file.h"
 
 #include "ns3/rdma-text-reader.h"
+#include "ns3/rdma-user-text.h"
 
 #include <cmath>
 

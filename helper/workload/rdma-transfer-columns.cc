@@ -3,6 +3,7 @@
 #include "rdma-transfer-columns.h"
 
 #include "ns3/rdma-suggest.h"
+#include "ns3/rdma-user-text.h"
 
 #include <algorithm>
 #include <map>

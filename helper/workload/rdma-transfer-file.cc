@@ -9,6 +9,7 @@
 
 #include "ns3/rdma-flow-checker.h"
 #include "ns3/rdma-text-reader.h"
+#include "ns3/rdma-user-text.h"
 
 #include <boost/algorithm/string.hpp>
 #include <unordered_map>

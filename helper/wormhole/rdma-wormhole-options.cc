@@ -6,6 +6,7 @@
 #include "ns3/rdma-quantity.h"
 #include "ns3/rdma-strict-command-line.h"
 #include "ns3/rdma-suggest.h"
+#include "ns3/rdma-user-text.h"
 
 #include <algorithm>
 

@@ -3,6 +3,7 @@
 #include "rdma-test-support.h"
 
 #include "ns3/rdma-quantity.h"
+#include "ns3/rdma-user-text.h"
 
 #include <locale>
 #include <random>

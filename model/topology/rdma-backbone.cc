@@ -92,28 +92,17 @@ Backbone::NumberVertices(const Topology& topology)
 }
 
 void
-Backbone::SearchTo(Vertex target, Search& search) const
+Backbone::SearchTo(Vertex target, BreadthFirstSearch& search) const
 {
-    auto& [distance, order] = search;
-    distance.assign(GetNVertices(), UNREACHED);
-    order.assign(1, target);
-    distance[target] = 0;
-    for (size_t next = 0; next < order.size() && order.size() < GetNVertices(); ++next)
-    {
-        const Vertex vertex = order[next];
-        if (vertex != target && !m_forwards[vertex])
+    search.Run(GetNVertices(), target, [&](Vertex vertex, auto reach) {
+        if (vertex == target || m_forwards[vertex])
         {
-            continue;
-        }
-        for (const Arc& arc : m_in[vertex])
-        {
-            if (distance[arc.peer] == UNREACHED)
+            for (const Arc& arc : m_in[vertex])
             {
-                distance[arc.peer] = distance[vertex] + 1;
-                order.push_back(arc.peer);
+                reach(arc.peer);
             }
         }
-    }
+    });
 }
 
 std::vector<Backbone::Vertex>

@@ -3,6 +3,7 @@
 #ifndef RDMA_BACKBONE_H
 #define RDMA_BACKBONE_H
 
+#include "rdma-breadth-first-search.h"
 #include "rdma-topology.h"
 
 namespace ns3::rdma
@@ -19,7 +20,6 @@ class Backbone
 {
   public:
     using Vertex = uint32_t;
-    static constexpr uint32_t UNREACHED = std::numeric_limits<uint32_t>::max();
 
     /// A usable direction of a link, seen from one end.
     struct Arc
@@ -27,13 +27,6 @@ class Backbone
         Vertex peer;
         PortId port; ///< On the vertex that the arc leaves.
         uint32_t link;
-    };
-
-    /// The shortest paths to one vertex.
-    struct Search
-    {
-        std::vector<uint32_t> distance; ///< In hops, or UNREACHED.
-        std::vector<Vertex> order;      ///< The vertices reached, nearest first.
     };
 
     /// @param linkUp for each link, whether it can be used; empty if all can
@@ -89,10 +82,9 @@ class Backbone
     }
 
     /// Fill @p search with the paths to @p target that pass only through vertices that forward.
-    void SearchTo(Vertex target, Search& search) const;
+    void SearchTo(Vertex target, BreadthFirstSearch& search) const;
 
-    /// Call @p visit with each arc that starts a shortest path from @p from, given a Search's
-    /// result.
+    /// Call @p visit with each arc that starts a shortest path from @p from, after SearchTo.
     template <typename Visit>
     void ForEachNearer(Vertex from, const std::vector<uint32_t>& distance, Visit visit) const
     {

@@ -2,9 +2,12 @@
 
 #include "rdma-binomial-graph.h"
 
+#include "rdma-breadth-first-search.h"
+
 #include "ns3/rdma-error.h"
 #include "ns3/rdma-limits.h"
 
+#include <algorithm>
 #include <set>
 #include <string>
 
@@ -30,7 +33,14 @@ BinomialGraph::BinomialGraph(uint32_t n)
                          std::to_string(MAX_LINKS) + " links: lower n");
     }
     m_distances.resize(n);
-    MeasureDistances();
+    BreadthFirstSearch search;
+    search.Run(n, 0, [this](uint32_t node, auto reach) {
+        for (uint32_t offset : m_offsets)
+        {
+            reach(GetNeighbour(node, offset));
+        }
+    });
+    std::copy(search.distance.begin(), search.distance.end(), m_distances.begin());
 }
 
 std::vector<uint32_t>
@@ -42,25 +52,6 @@ BinomialGraph::GetNeighbours(uint32_t node) const
         entry = GetNeighbour(node, entry);
     }
     return neighbours;
-}
-
-void
-BinomialGraph::MeasureDistances()
-{
-    std::vector<uint32_t> reached{0};
-    for (size_t next = 0; reached.size() < GetNNodes(); ++next)
-    {
-        const uint32_t node = reached[next];
-        for (uint32_t offset : m_offsets)
-        {
-            const uint32_t peer = GetNeighbour(node, offset);
-            if (peer != 0 && m_distances[peer] == 0)
-            {
-                m_distances[peer] = m_distances[node] + 1;
-                reached.push_back(peer);
-            }
-        }
-    }
 }
 
 } // namespace ns3::rdma

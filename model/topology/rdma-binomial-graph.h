@@ -58,17 +58,9 @@ class BinomialGraph : public Shape
         return m_distances[GetOffset(from, to)];
     }
 
-    /// @return the fewest links from node 0, indexed by offset
-    const std::vector<uint8_t>& GetDistances() const
-    {
-        return m_distances;
-    }
-
   private:
-    void MeasureDistances();
-
     std::vector<uint32_t> m_offsets;
-    std::vector<uint8_t> m_distances;
+    std::vector<uint8_t> m_distances; ///< From node 0.
 };
 
 } // namespace ns3::rdma

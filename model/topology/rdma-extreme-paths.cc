@@ -65,7 +65,7 @@ FindAccessFronts(const Topology& topology, const Backbone& backbone, Front& all)
 /// Fill @p best with each reached vertex's best path to the target of @p search.
 void
 FindBestPaths(const Backbone& backbone,
-              const Backbone::Search& search,
+              const BreadthFirstSearch& search,
               const std::vector<PathSummary>& links,
               std::vector<PathSummary>& best)
 {
@@ -101,7 +101,7 @@ FindExtremePaths(const Topology& topology, const Backbone& backbone)
     {
         links.push_back(PathSummary::Of(link));
     }
-    Backbone::Search search;
+    BreadthFirstSearch search;
     std::vector<PathSummary> best;
     for (Vertex to = 0; to < backbone.GetNAnchors(); ++to)
     {

@@ -236,7 +236,7 @@ LayeredRouting::FillTable(const Backbone& backbone)
     m_offers = {};
     bool minimal = true;
     OfferSearch search(backbone, m_order, m_lanes);
-    Backbone::Search shortest;
+    BreadthFirstSearch shortest;
     for (Vertex to = 0; to < m_anchors; ++to)
     {
         search.Run(to);

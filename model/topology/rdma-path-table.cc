@@ -50,7 +50,7 @@ PathTable::GetColumn(Vertex to)
     Column& column = m_columns[to];
     if (column.paths.empty())
     {
-        Backbone::Search search;
+        BreadthFirstSearch search;
         m_backbone.SearchTo(to, search);
         column.distance = std::move(search.distance);
         column.paths.assign(m_backbone.GetNVertices(), PathSets::NO_PATH);
@@ -95,7 +95,7 @@ PathTable::GetDistance(Vertex from, Vertex to)
     std::vector<uint8_t>& column = m_distances[to];
     if (column.empty())
     {
-        Backbone::Search search;
+        BreadthFirstSearch search;
         m_backbone.SearchTo(to, search);
         column.resize(m_backbone.GetNAnchors());
         std::transform(search.distance.begin(),
@@ -126,7 +126,8 @@ PathTable::GetCrossing(Vertex from, Vertex to)
         return GetChain(links, to);
     }
     Column& column = GetColumn(to);
-    if (column.paths[from] != PathSets::NO_PATH || column.distance[from] == Backbone::UNREACHED)
+    if (column.paths[from] != PathSets::NO_PATH ||
+        column.distance[from] == BreadthFirstSearch::UNREACHED)
     {
         return column.paths[from];
     }

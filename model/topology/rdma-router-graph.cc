@@ -87,31 +87,23 @@ RouterGraph::IsTransitive() const
 std::vector<uint32_t>
 RouterGraph::GetDistances(uint32_t source, const std::vector<uint32_t>& failed) const
 {
-    std::vector<uint32_t> distances(GetNRouters(), UNREACHED);
+    std::vector<bool> hasFailed(GetNRouters());
     for (uint32_t router : failed)
     {
-        distances[router] = 0;
+        hasFailed[router] = true;
     }
-    distances[source] = 0;
-    std::vector<uint32_t> queue{source};
-    queue.reserve(GetNRouters());
-    for (size_t head = 0; head < queue.size() && queue.size() + failed.size() < GetNRouters();
-         ++head)
-    {
-        for (uint32_t peer : m_out[queue[head]])
+    BreadthFirstSearch search;
+    search.Run(GetNRouters(), source, [&](uint32_t router, auto reach) {
+        if (!hasFailed[router])
         {
-            if (distances[peer] == UNREACHED)
-            {
-                distances[peer] = distances[queue[head]] + 1;
-                queue.push_back(peer);
-            }
+            std::for_each(m_out[router].begin(), m_out[router].end(), reach);
         }
-    }
+    });
     for (uint32_t router : failed)
     {
-        distances[router] = UNREACHED;
+        search.distance[router] = UNREACHED;
     }
-    return distances;
+    return std::move(search.distance);
 }
 
 } // namespace ns3::rdma

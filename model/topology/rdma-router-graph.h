@@ -3,6 +3,7 @@
 #ifndef RDMA_ROUTER_GRAPH_H
 #define RDMA_ROUTER_GRAPH_H
 
+#include "rdma-breadth-first-search.h"
 #include "rdma-graph-algorithms.h"
 #include "rdma-topology.h"
 
@@ -32,7 +33,7 @@ struct GraphFigure
 class RouterGraph
 {
   public:
-    static constexpr uint32_t UNREACHED = std::numeric_limits<uint32_t>::max();
+    static constexpr uint32_t UNREACHED = BreadthFirstSearch::UNREACHED;
 
     /// @param topology must outlive the graph
     explicit RouterGraph(const Topology& topology);

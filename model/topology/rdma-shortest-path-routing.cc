@@ -22,7 +22,7 @@ ListHops(const Backbone& backbone,
          std::vector<Hop>& hops)
 {
     hops.clear();
-    if (distance[at] != 0 && distance[at] != Backbone::UNREACHED)
+    if (distance[at] != 0 && distance[at] != BreadthFirstSearch::UNREACHED)
     {
         backbone.ForEachNearer(at, distance, [&](const Backbone::Arc& arc) {
             Hop& hop = hops.emplace_back();
@@ -82,7 +82,7 @@ ShortestPathRouting::Reroute(const std::vector<bool>& linkUp)
     m_pool = {};
 
     // A cache line of each row at a time, since the table is far larger than the cache.
-    std::array<Backbone::Search, 16> searches;
+    std::array<BreadthFirstSearch, 16> searches;
     std::vector<Hop> hops;
     for (Backbone::Vertex first = 0; first < m_anchors; first += searches.size())
     {

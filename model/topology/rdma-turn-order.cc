@@ -31,12 +31,13 @@ TurnOrder::TurnOrder(const Backbone& backbone)
     : m_components(backbone.FindTransitComponents())
 {
     const uint32_t vertices = backbone.GetNVertices();
-    m_ranks.fill(std::vector<uint32_t>(vertices, Backbone::UNREACHED));
+    m_ranks.fill(std::vector<uint32_t>(vertices));
     std::vector<std::vector<Vertex>> members(vertices);
     for (Vertex vertex = 0; vertex < vertices; ++vertex)
     {
         members[m_components[vertex]].push_back(vertex);
     }
+    BreadthFirstSearch search;
     for (std::vector<Vertex>& component : members)
     {
         if (component.empty())
@@ -50,46 +51,51 @@ TurnOrder::TurnOrder(const Backbone& backbone)
         std::pair<uint64_t, Vertex> central{std::numeric_limits<uint64_t>::max(), 0};
         for (size_t i = 0; i < candidates; i += 1 + candidates / MAX_ROOTS_TRIED)
         {
-            central = std::min(central, {Rank(backbone, component[i], 0), component[i]});
+            SearchComponent(backbone, component[i], 0, search);
+            uint64_t total = 0;
             for (Vertex vertex : component)
             {
-                m_ranks[0][vertex] = Backbone::UNREACHED;
+                total += search.distance[vertex];
             }
+            central = std::min(central, {total, component[i]});
         }
-        Rank(backbone, central.second, 0);
-        Rank(backbone, central.second, 1);
+        for (size_t parity = 0; parity < m_ranks.size(); ++parity)
+        {
+            SearchComponent(backbone, central.second, parity, search);
+            Rank(search, parity);
+        }
     }
 }
 
-/// Rank the unranked component of @p root breadth first. @return the sum of the distances
-uint64_t
-TurnOrder::Rank(const Backbone& backbone, Vertex root, size_t parity)
+void
+TurnOrder::SearchComponent(const Backbone& backbone,
+                           Vertex root,
+                           size_t parity,
+                           BreadthFirstSearch& search) const
 {
-    std::vector<uint32_t>& ranks = m_ranks[parity];
-    std::vector<std::pair<uint32_t, Vertex>> reached{{0, root}};
-    ranks[root] = 0;
-    uint64_t total = 0;
-    for (size_t next = 0; next < reached.size(); ++next)
-    {
-        const auto [distance, vertex] = reached[next];
-        total += distance;
+    search.Run(backbone.GetNVertices(), root, [&](Vertex vertex, auto reach) {
         for (const auto& arc : parity == 0 ? backbone.GetIn(vertex) : backbone.GetOut(vertex))
         {
-            if (m_components[arc.peer] == m_components[root] &&
-                ranks[arc.peer] == Backbone::UNREACHED)
+            if (m_components[arc.peer] == m_components[root])
             {
-                ranks[arc.peer] = 0;
-                reached.emplace_back(distance + 1, arc.peer);
+                reach(arc.peer);
             }
         }
-    }
+    });
+}
+
+void
+TurnOrder::Rank(const BreadthFirstSearch& search, size_t parity)
+{
     // Ties go by number, so that both rankings of an undirected graph are the same.
-    std::sort(reached.begin(), reached.end());
-    for (uint32_t rank = 0; rank < reached.size(); ++rank)
+    std::vector<Vertex> ranked = search.order;
+    std::sort(ranked.begin(), ranked.end(), [&](Vertex a, Vertex b) {
+        return std::pair(search.distance[a], a) < std::pair(search.distance[b], b);
+    });
+    for (uint32_t rank = 0; rank < ranked.size(); ++rank)
     {
-        ranks[reached[rank].second] = rank;
+        m_ranks[parity][ranked[rank]] = rank;
     }
-    return total;
 }
 
 uint8_t
@@ -135,7 +141,7 @@ uint32_t
 TurnOrder::CountLanesForAllPaths(const Backbone& backbone) const
 {
     Phase highest = 0;
-    Backbone::Search search;
+    BreadthFirstSearch search;
     std::vector<Phase> worst;
     for (Vertex to = 0; to < backbone.GetNAnchors(); ++to)
     {

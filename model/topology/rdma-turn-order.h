@@ -62,7 +62,13 @@ class TurnOrder
     uint32_t CountLanesForAllPaths(const Backbone& backbone) const;
 
   private:
-    uint64_t Rank(const Backbone& backbone, Backbone::Vertex root, size_t parity);
+    /// Find the distances to @p root for even lanes, or from it for odd ones, within its component.
+    void SearchComponent(const Backbone& backbone,
+                         Backbone::Vertex root,
+                         size_t parity,
+                         BreadthFirstSearch& search) const;
+    /// Rank the vertices that @p search reached.
+    void Rank(const BreadthFirstSearch& search, size_t parity);
     bool ReachesRoots(const Backbone& backbone) const;
 
     std::vector<uint32_t> m_components;

@@ -2,6 +2,7 @@
 
 #include "rdma-flow-checker.h"
 
+#include "ns3/rdma-breadth-first-search.h"
 #include "ns3/rdma-error.h"
 
 #include <string>
@@ -27,25 +28,24 @@ FlowChecker::FlowChecker(const Topology& topology)
 std::vector<bool>
 FlowChecker::Search(NodeId origin, bool forwards) const
 {
-    std::vector<bool> reached(m_topology.GetNNodes());
-    reached[origin] = true;
-    for (std::vector<NodeId> pending{origin}; !pending.empty();)
-    {
-        const NodeId node = pending.back();
-        pending.pop_back();
+    BreadthFirstSearch search;
+    search.Run(m_topology.GetNNodes(), origin, [&](NodeId node, auto reach) {
+        if (node != origin && !m_topology.Forwards(node))
+        {
+            return;
+        }
         for (const Adjacency& port : m_topology.GetPorts(node))
         {
-            const Adjacency& sender =
-                forwards ? port : m_topology.GetPorts(port.peer)[port.peerPort];
-            if (sender.outgoing && !reached[port.peer])
+            if ((forwards ? port : m_topology.GetPorts(port.peer)[port.peerPort]).outgoing)
             {
-                reached[port.peer] = true;
-                if (m_topology.Forwards(port.peer))
-                {
-                    pending.push_back(port.peer);
-                }
+                reach(port.peer);
             }
         }
+    });
+    std::vector<bool> reached(m_topology.GetNNodes());
+    for (const NodeId node : search.order)
+    {
+        reached[node] = true;
     }
     return reached;
 }

@@ -2,12 +2,12 @@
 
 #include "rdma-wormhole-flows.h"
 
+#include "ns3/rdma-breadth-first-search.h"
 #include "ns3/rdma-error.h"
 
 #include <algorithm>
 #include <bitset>
 #include <unordered_map>
-#include <utility>
 
 namespace ns3::rdma
 {
@@ -110,26 +110,6 @@ WormholeFlows::ListChoices()
     }
 }
 
-void
-WormholeFlows::ListVisits(uint32_t destination)
-{
-    // A breadth-first search each time, since the orders of all would outweigh the whole model.
-    m_listed.assign(m_routers.size(), 0);
-    m_listed[destination] = 1;
-    m_visits.assign(1, {destination, 0});
-    for (size_t next = 0; next < m_visits.size(); ++next)
-    {
-        const Visit visit = m_visits[next];
-        for (uint32_t channel : m_routers[visit.router].inputs)
-        {
-            if (std::exchange(m_listed[m_origins[channel]], 1) == 0)
-            {
-                m_visits.push_back({m_origins[channel], visit.hops + 1});
-            }
-        }
-    }
-}
-
 WormholeFlows::Choice
 WormholeFlows::MakeChoice(uint32_t router, Cube::Directions directions, Cube::Step escape) const
 {
@@ -160,13 +140,20 @@ WormholeFlows::Spread()
             std::fill(choice.flows.begin(), choice.flows.end(), 0);
         }
     }
+    BreadthFirstSearch search;
     for (uint32_t destination = 0; destination < m_routers.size(); ++destination)
     {
         std::fill(m_toDestination.begin(), m_toDestination.end(), 0);
-        ListVisits(destination);
-        const auto last = m_visits.rend() - (m_scenario.config.ejectionChannel ? 0 : 1);
-        std::for_each(m_visits.rbegin(), last, [&](const Visit& visit) {
-            Follow(visit, destination);
+        // Each time, since the orders of all destinations would outweigh the whole model.
+        search.Run(m_routers.size(), destination, [this](uint32_t router, auto reach) {
+            for (uint32_t channel : m_routers[router].inputs)
+            {
+                reach(m_origins[channel]);
+            }
+        });
+        const auto last = search.order.rend() - (m_scenario.config.ejectionChannel ? 0 : 1);
+        std::for_each(search.order.rbegin(), last, [&](uint32_t router) {
+            Follow(router, search.distance[router], destination);
         });
     }
 }
@@ -201,14 +188,14 @@ WormholeFlows::Restore(const std::vector<double>& odds)
 }
 
 inline void
-WormholeFlows::Follow(const Visit& visit, uint32_t destination)
+WormholeFlows::Follow(uint32_t at, uint32_t hops, uint32_t destination)
 {
-    Router& router = m_routers[visit.router];
-    Choice& choice = router.choices[m_choices[destination * m_routers.size() + visit.router]];
-    const size_t ahead = visit.hops + (m_scenario.config.ejectionChannel ? 1 : 0);
-    double flow = m_scenario.pattern.GetProbability(visit.router, destination);
+    Router& router = m_routers[at];
+    Choice& choice = router.choices[m_choices[destination * m_routers.size() + at]];
+    const size_t ahead = hops + (m_scenario.config.ejectionChannel ? 1 : 0);
+    double flow = m_scenario.pattern.GetProbability(at, destination);
     choice.flows[0] += flow;
-    m_flows[ahead * m_nChannels + visit.router] += flow;
+    m_flows[ahead * m_nChannels + at] += flow;
     for (size_t input = 1; input < router.inputs.size(); ++input)
     {
         choice.flows[input] += m_toDestination[router.inputs[input]];

@@ -74,19 +74,11 @@ class WormholeFlows
     }
 
   private:
-    /// A router as the messages to one destination meet it.
-    struct Visit
-    {
-        uint32_t router;
-        uint32_t hops; ///< From there.
-    };
-
     void Connect();
     void ListChoices();
-    /// List the routers in m_visits, nearest to @p destination first.
-    void ListVisits(uint32_t destination);
     Choice MakeChoice(uint32_t router, Cube::Directions directions, Cube::Step escape) const;
-    void Follow(const Visit& visit, uint32_t destination);
+    /// Pass on the messages for @p destination at the router @p at, which is @p hops from it.
+    void Follow(uint32_t at, uint32_t hops, uint32_t destination);
 
     const WormholeScenario& m_scenario;
     std::vector<Router> m_routers;
@@ -97,10 +89,7 @@ class WormholeFlows
     std::vector<uint16_t> m_choices; ///< By destination and router.
     std::vector<double> m_flows;
 
-    // For the destination that Spread is following.
-    std::vector<Visit> m_visits;
-    std::vector<uint8_t> m_listed;       ///< By router.
-    std::vector<double> m_toDestination; ///< By channel.
+    std::vector<double> m_toDestination; ///< By channel, the flow that Spread is following.
 };
 
 } // namespace ns3::rdma

@@ -2,6 +2,8 @@
 
 #include "rdma-wormhole-channel-model.h"
 
+#include "rdma-wormhole-wait.h"
+
 #include "ns3/rdma-error.h"
 
 #include <algorithm>

@@ -1,39 +1,15 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "rdma-wormhole-estimate.h"
+#include "rdma-wormhole-wait.h"
 
 #include <algorithm>
 #include <boost/math/quadrature/gauss.hpp>
+#include <cmath>
 #include <numeric>
 
 namespace ns3::rdma
 {
-
-double
-WormholeWait::Add(const WormholeEstimate::Channel& channel,
-                  uint32_t lanes,
-                  WormholeOccupancy::Release release)
-{
-    const uint32_t busy =
-        channel.occupancy.GetNAdaptive() + (channel.occupancy.HasEscape() ? 1 : 0);
-    const double rate = lanes * release.rate;
-    m_lanes += lanes;
-    m_rate += rate;
-    m_retaken += rate * release.retaken;
-    m_variability += rate * channel.sharing.GetVariability(busy);
-    return rate;
-}
-
-double
-WormholeWait::GetMean(double rivals) const
-{
-    // In units of the time between releases. The first comes after s/(s+1) of that if holding
-    // times are constant, and after 1 if they are exponential. Then the heads ahead take theirs.
-    const double variability = m_variability / m_rate;
-    const double first = (m_lanes + variability) / (m_lanes + 1);
-    const double ahead = rivals * m_retaken / (m_rate - m_retaken);
-    return (first + ahead * (1 + variability) / 2) / m_rate;
-}
 
 namespace
 {

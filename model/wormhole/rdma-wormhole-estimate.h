@@ -39,32 +39,6 @@ struct WormholeEstimate
     double meanSlowdown{1};  ///< Of a message.
 };
 
-/// The mean wait of a head for the first of several busy lanes.
-class WormholeWait
-{
-  public:
-    /// Let the head wait for @p lanes of @p channel too. @return the rate at which they come free
-    double Add(const WormholeEstimate::Channel& channel,
-               uint32_t lanes,
-               WormholeOccupancy::Release release);
-
-    /// @return the rate at which any lane comes free
-    double GetRate() const
-    {
-        return m_rate;
-    }
-
-    /// @param rivals the share of the channel's heads that can be ahead of this one in the queue
-    double GetMean(double rivals) const;
-
-  private:
-    double m_lanes{0};
-    double m_rate{0};
-    // Weighted by rate.
-    double m_retaken{0};
-    double m_variability{0};
-};
-
 /**
  * Work out each router: which lanes heads find free, which they take, and how long they wait.
  * It sets the odds of @p flows, and the flows, waits and turns of @p estimate, and offers each

@@ -52,11 +52,6 @@ class FatCube : public Shape
         return m_processorsPerRouter << m_dimensions;
     }
 
-    uint32_t GetRouter(uint32_t processor) const
-    {
-        return processor / m_processorsPerRouter;
-    }
-
     /// @return the processor in place @p slot, from 0 to m - 1, of @p router
     uint32_t GetProcessor(uint32_t router, uint32_t slot) const
     {

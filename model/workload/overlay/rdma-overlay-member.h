@@ -36,8 +36,8 @@ class OverlayMember final : public OverlayTransport
     {
         std::shared_ptr<OverlayConnection> connection;
         Time suspectUntil;
-        Time
-            trustUntil; ///< It has just been heard from, so a timeout is of an outage that is over.
+        /// It has just been heard from, so a timeout is of an outage that is over.
+        Time trustUntil;
         bool linkUp{true};
     };
 

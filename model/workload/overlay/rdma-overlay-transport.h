@@ -27,8 +27,8 @@ struct OverlayMessage
 struct OverlaySearch
 {
     std::vector<OverlayRank> targets;
-    std::vector<bool>
-        visited; ///< By rank: who has held all of them. Empty if that does not matter.
+    /// By rank: who has held all of them. Empty if that does not matter.
+    std::vector<bool> visited;
 };
 
 /// A copy of a message, and what its receiver is to do with it.

@@ -50,6 +50,7 @@ DependencyGraph::ForEachAwaited(Channel channel, Visit visit) const
 std::optional<DependencyCycle>
 DependencyGraph::FindCycle() const
 {
+    // Depth first on the rows of bits, which are far smaller than a Boost graph of the same waits.
     enum Progress : uint8_t
     {
         NEW,

@@ -5,6 +5,7 @@
 #include "ns3/rdma-hash.h"
 
 #include <algorithm>
+#include <boost/math/special_functions/binomial.hpp>
 #include <numeric>
 
 namespace ns3::rdma
@@ -36,15 +37,12 @@ GetEccentricity(const RouterGraph& graph, uint32_t source, const std::vector<uin
     return farthest;
 }
 
+/// @return the number of ways, or infinity
 double
 Choose(uint32_t n, uint32_t k)
 {
-    double ways = 1;
-    for (uint32_t i = 0; i < k; ++i)
-    {
-        ways *= double(n - i) / (i + 1);
-    }
-    return ways;
+    using namespace boost::math::policies;
+    return boost::math::binomial_coefficient<double>(n, k, policy<overflow_error<ignore_error>>());
 }
 
 uint64_t

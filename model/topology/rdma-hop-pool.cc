@@ -3,6 +3,7 @@
 #include "rdma-hop-pool.h"
 
 #include <algorithm>
+#include <boost/container_hash/hash.hpp>
 
 namespace ns3::rdma
 {
@@ -25,11 +26,10 @@ HopPool::Intern(const std::vector<Hop>& hops)
     {
         return NONE;
     }
-    constexpr uint64_t FNV_PRIME = 0x100000001b3;
-    uint64_t hash = hops.size();
+    size_t hash = 0;
     for (const Hop& hop : hops)
     {
-        hash = (hash ^ Pack(hop)) * FNV_PRIME;
+        boost::hash_combine(hash, Pack(hop));
     }
     const auto isSame = [](const Hop& a, const Hop& b) { return Pack(a) == Pack(b); };
     for (auto [entry, end] = m_byHash.equal_range(hash); entry != end; ++entry)

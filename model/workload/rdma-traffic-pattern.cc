@@ -7,6 +7,7 @@
 #include "ns3/rdma-limits.h"
 
 #include <algorithm>
+#include <boost/algorithm/string/join.hpp>
 #include <map>
 #include <sstream>
 
@@ -106,12 +107,8 @@ FindPartnerFunction(const std::string& name)
     const auto found = GetPartnerFunctions().find(name);
     if (found == GetPartnerFunctions().end())
     {
-        std::string names;
-        for (const std::string& known : TrafficPattern::GetNames())
-        {
-            names += (names.empty() ? "" : ", ") + known;
-        }
-        throw InputError("there is no traffic pattern '" + name + "'; use one of " + names);
+        throw InputError("there is no traffic pattern '" + name + "'; use one of " +
+                         boost::join(TrafficPattern::GetNames(), ", "));
     }
     return found->second;
 }

@@ -44,7 +44,7 @@ struct WormholeScenario
 double RoundWormholeRate(double rate);
 
 /**
- * Find a saturation rate by bisection.
+ * Find a saturation rate by bisection. Unlike Boost's, it tries only rates of four digits.
  * @param capacity a rate known to be too high
  * @param tolerance how close to come, as a share of the result, and at least 0.002
  * @param isStable whether a rate is below saturation

@@ -9,7 +9,7 @@
 namespace ns3::rdma
 {
 
-/// Element [n][x] is the probability of x successes in n trials.
+/// Element [n][x] is the probability of x successes in n trials. Boost gives one element at a time.
 class WormholeBinomials
 {
   public:

@@ -5,6 +5,7 @@
 #include "ns3/rdma-error.h"
 
 #include <algorithm>
+#include <boost/integer/integer_log2.hpp>
 
 namespace ns3::rdma
 {
@@ -101,13 +102,8 @@ MakeHalvingDoublingAlgorithm(CollectiveOperation operation, uint32_t ranks)
     {
         throw InputError("halving-doubling has no broadcast: use ring or tree");
     }
-    uint32_t levels = 1;
-    while (ranks >> (levels + 1))
-    {
-        ++levels;
-    }
     return std::make_unique<HalvingDoubling>(ranks,
-                                             levels,
+                                             boost::integer_log2(ranks),
                                              operation != CollectiveOperation::ALL_GATHER,
                                              operation != CollectiveOperation::REDUCE_SCATTER);
 }

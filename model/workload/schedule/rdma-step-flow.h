@@ -11,6 +11,7 @@ namespace ns3::rdma
 /**
  * The paths of one step in which any sender can serve any receiver, as a maximum flow that grows by
  * one path at a time. A new path may move the earlier ones, but never takes a delivery away.
+ * FlowNetwork cannot add to a flow, and so cannot serve receivers in an order.
  */
 class StepFlow
 {

@@ -223,7 +223,15 @@ LayeredRouting::Reroute(const std::vector<bool>& linkUp)
 {
     const Backbone backbone(m_topology, linkUp);
     backbone.CheckTableSize();
-    m_order.Update(backbone);
+    if (m_minimal && std::find(linkUp.begin(), linkUp.end(), false) == linkUp.end())
+    {
+        // An order made for a damaged graph would go on forbidding shortest paths after the repair.
+        m_order = TurnOrder(backbone);
+    }
+    else
+    {
+        m_order.Update(backbone);
+    }
     m_stubs = StubHops(m_topology, backbone, linkUp);
     FillTable(backbone);
 }

@@ -237,6 +237,20 @@ TEST(Routing, AdaptiveAndLayeredOfferEveryShortestHop)
     ExpectAllShortestHops(topology, *MakeRouting("layered", topology), {});
 }
 
+TEST(Routing, LayeredOffersEveryShortestHopAgainAfterRepair)
+{
+    const Topology topology = MakeFatTree(4);
+    const auto routing = MakeRouting("layered", topology);
+    Traveller traveller{topology, *routing};
+    for (uint32_t round = 0; round < 20; ++round)
+    {
+        SCOPED_TRACE(round);
+        traveller.Fail(15);
+        traveller.Fail(0);
+        ExpectAllShortestHops(topology, *routing, {});
+    }
+}
+
 TEST(Routing, DefaultIsEcmpOnAClosFabric)
 {
     const Topology topology = MakeFatTree(4);

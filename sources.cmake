@@ -1,5 +1,5 @@
-# What the module is made of. CMakeLists.txt and wscript-compat both read this, so it holds nothing
-# but set() with plain words.
+# What the module is made of. CMakeLists.txt, wscript-compat and utils/setup.sh read this, so it holds
+# nothing but set() with plain words, each on one line.
 
 # Searched at any depth, so that a new algorithm, topology or workload is one new file.
 set(rdma_folders model helper)

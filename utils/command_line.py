@@ -3,6 +3,7 @@
 
 import argparse
 import difflib
+import functools
 import os
 import re
 import shutil
@@ -54,8 +55,14 @@ def add_jobs(parser: argparse.ArgumentParser) -> None:
                         help=f"runs at once (default: {cores}, one a core)")
 
 
-def find_program(name: str) -> Path:
-    """Return one of the module's programs, which is built first if need be."""
+@functools.cache
+def find_program(name: str, sim: Optional[Path] = None) -> Path:
+    """Return one of the module's programs: that beside sim, or else the one utils/run builds."""
+    if sim:
+        path = sim.with_name(sim.name.replace("rdma-sim", name))
+        if name != "rdma-sim" and (path == sim or not path.is_file()):
+            raise BadInput(f"there is no {name} beside {sim}; build it, or leave out --sim")
+        return path
     command = [str(Path(__file__).resolve().with_name("run")), "--which", name]
     which = subprocess.run(command, stdout=subprocess.PIPE, text=True)
     if which.returncode:

@@ -3,11 +3,10 @@
 For every figure, run rdma-sim with --series=all."""
 
 import argparse
-import functools
 import sys
 from pathlib import Path
 
-from command_line import BadInput, executable, find_program, parse_options, run_tool
+from command_line import BadInput, executable, parse_options, run_tool
 from reporting.content import Note, Picture, Sections, Table, arrange
 from reporting.drawing import Renderer
 from reporting.flows import describe_flows
@@ -47,7 +46,6 @@ def compose(folders: list[Folder], options: argparse.Namespace) -> Sections:
     trainings = [folder for folder in folders if isinstance(folder, Training)]
     renderer = Renderer(options.format)
     details = options.details
-    find_exporter = functools.cache(lambda: options.topo or find_program("rdma-topo"))
     sections: Sections = {}
     if runs:
         sections = {
@@ -56,7 +54,7 @@ def compose(folders: list[Folder], options: argparse.Namespace) -> Sections:
             "Queues": list(describe_queues(runs, renderer, details)),
             "Rates": list(describe_rates(runs, renderer, details)),
             "Pauses": list(describe_pauses(runs, renderer, details)),
-            "Link load": list(describe_links(runs, renderer, details, find_exporter)),
+            "Link load": list(describe_links(runs, renderer, details, options.topo)),
         }
     if len(runs) > details:
         sections["Results"].append(Note(

@@ -7,8 +7,7 @@ import importlib
 import sys
 from pathlib import Path
 
-from command_line import (BadInput, add_jobs, executable, find_program, parse_options, run_tool,
-                          suggest)
+from command_line import add_jobs, executable, find_program, parse_options, run_tool, suggest
 from reproducing.runner import Runner
 from reproducing.tables import Sheet
 from text_files import replace_report
@@ -48,18 +47,10 @@ def read_options() -> argparse.Namespace:
     return options
 
 
-def find_beside(sim: Path, name: str) -> Path:
-    path = sim.with_name(sim.name.replace("rdma-sim", name))
-    if "rdma-sim" not in sim.name or not path.is_file():
-        raise BadInput(f"there is no {name} beside {sim}; build it, or leave out --sim")
-    return path
-
-
 def main() -> int:
     options = read_options()
     runner = Runner(options.out / "runs", options.jobs,
-                    lambda name: find_beside(options.sim, name) if options.sim
-                    else find_program(name))
+                    lambda name: find_program(name, options.sim))
     # Loaded late, as matplotlib and pandas are slow to load, and few studies need the second.
     study = importlib.import_module("reproducing." + options.study.replace("-", "_"))
     renderer = importlib.import_module("reporting.drawing").Renderer(options.format)

@@ -161,9 +161,9 @@ build() {
     command -v mpicxx >/dev/null || install_packages libopenmpi-dev openmpi-bin
     prepare_tree
     # It is large, so it waits for the first program that learns.
-    case $1 in
-    --with-tests | rdma-train | rdma-eval | rdma-own-reward) install_packages libtorch-dev ;;
-    esac
+    if [[ $1 == --with-tests ]] || grep -q "^set(rdma_learning_programs.* $1[ )]" "$checkout/sources.cmake"; then
+        install_packages libtorch-dev
+    fi
     if [[ $1 == --with-tests ]]; then
         shift
         install_packages libgtest-dev libgmock-dev librapidcheck-dev tshark python3-scapy python3-networkx \

@@ -117,7 +117,7 @@ def main() -> int:
     # Seed by seed, so that a mistake shows early and a partial table has every point.
     runs = [run for same_seed in zip(*points) for run in same_seed]
     protect_inputs([options.out / name for name in TABLES], runs)
-    program = options.sim or find_program("rdma-sim")
+    program = find_program("rdma-sim", options.sim)
     lock = lock_folder(options.out)
     records = Records(folder, program, options.fixed)
     left = resume(runs, records)

@@ -88,6 +88,12 @@ WIDER = (("growth-1024", "set-up-1024"), ("growth-16000", "set-up-16000"))
 LONGER = (("short", "long"), ("short-file", "million-flows-file"))
 
 
+def split_command(case: str) -> list[str]:
+    """Return the name of a case's program, and then its arguments."""
+    words = CASES[case].split()
+    return ["rdma-sim", *words] if words[0].startswith("--") else words
+
+
 def make_leaf_spine(leaves: int, hosts: int, spines: int, down: str, up: str) -> str:
     """Return an HPCC topology file, with `hosts` on each leaf and the two delays."""
     first = leaves * hosts

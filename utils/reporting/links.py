@@ -2,7 +2,7 @@
 """How loaded the links were."""
 
 from pathlib import Path
-from typing import Callable, Iterator
+from typing import Iterator, Optional
 
 import numpy as np
 import pandas as pd
@@ -46,13 +46,13 @@ def draw_ranking(measured: dict[Run, pd.DataFrame], renderer: Renderer) -> Itera
 
 
 def describe_links(runs: list[Run], renderer: Renderer, details: int,
-                   find_exporter: Callable[[], Path]) -> Iterator[Item]:
+                   topo: Optional[Path]) -> Iterator[Item]:
     measured = {}
     for place, run in enumerate(runs):
         try:
             measured[run] = measure_ports(run)
             if place < details:
-                yield from draw_topology(run, measured[run], renderer, find_exporter)
+                yield from draw_topology(run, measured[run], renderer, topo)
         except NoFigure as reason:
             yield Note(str(reason), [run.name])
     if measured:

@@ -4,13 +4,14 @@
 import subprocess
 import tempfile
 from pathlib import Path
-from typing import Callable, Iterator
+from typing import Iterator, Optional
 
 import networkx as nx
 import numpy as np
 import pandas as pd
 from matplotlib.collections import LineCollection
 
+from command_line import find_program
 from reporting.content import Item, Note
 from reporting.drawing import Chart, Renderer, WIDTH_INCHES
 from reporting.layout import Layout, place_nodes
@@ -92,7 +93,7 @@ def draw_graph(graph: nx.Graph, hosts: set[int], layout: Layout, loads: Loads) -
 
 
 def draw_topology(run: Run, ports: pd.DataFrame, renderer: Renderer,
-                  find_exporter: Callable[[], Path]) -> Iterator[Item]:
+                  topo: Optional[Path]) -> Iterator[Item]:
     def refuse(links: str) -> NoFigure:
         return NoFigure(f"the topology is left out, as {links} links are too many to tell apart "
                         f"(the most is {MAX_LINKS:,}). Its loads are in the curve and the table.")
@@ -100,7 +101,7 @@ def draw_topology(run: Run, ports: pd.DataFrame, renderer: Renderer,
     loads: Loads = ports.groupby(["node", "peer"]).utilization.max().to_dict()
     if len(loads) > 4 * MAX_LINKS:
         raise refuse(f"{len(loads) // 2:,} or more")
-    exported, hosts, notes = find_graph(run, loads, find_exporter())
+    exported, hosts, notes = find_graph(run, loads, topo or find_program("rdma-topo"))
     shown = graph = nx.Graph(exported)
     caption = (
         f"{run.name}: each half of a link has the load sent from the node at that end, and is "

@@ -47,7 +47,7 @@ class Result:
 class Runner:
     def __init__(self, folder: Path, jobs: int, find: Callable[[str], Path]) -> None:
         self.folder = folder
-        self.find = functools.cache(find)
+        self.find = find
         self.stamp = functools.cache(stamp_simulator)
         self.pool = Pool(jobs, lock_folder(folder))
 

@@ -1,5 +1,8 @@
 # SPDX-License-Identifier: GPL-2.0-only
-"""Student's confidence interval for a mean."""
+"""Student's confidence interval for a mean.
+
+Not SciPy's: Debian's package brings in a BLAS, which can change the results of training.
+"""
 
 import functools
 import math

@@ -10,7 +10,7 @@ from command_line import (BAD_INPUT, INTERRUPTED, add_jobs, executable, find_pro
                           run_tool)
 from sweeping import grid, tables
 from sweeping.pool import LOG, Job, Pool, lock_folder
-from sweeping.records import RECORD, Records, Run, protect_inputs, read_json
+from sweeping.records import RECORD, Records, Run, find_named_files, protect_inputs, read_json
 from text_files import write_whole
 
 NEVER_FINISHES = 3
@@ -116,10 +116,11 @@ def main() -> int:
     ]
     # Seed by seed, so that a mistake shows early and a partial table has every point.
     runs = [run for same_seed in zip(*points) for run in same_seed]
-    protect_inputs([options.out / name for name in TABLES], runs)
+    inputs = find_named_files({word for run in runs for word in run.point.arguments})
+    protect_inputs([options.out / name for name in TABLES], inputs)
     program = find_program("rdma-sim", options.sim)
     lock = lock_folder(options.out)
-    records = Records(folder, program, options.fixed)
+    records = Records(folder, program, options.fixed, inputs)
     left = resume(runs, records)
     for name in TABLES:
         (options.out / name).unlink(missing_ok=True)

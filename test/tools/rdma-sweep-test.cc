@@ -96,6 +96,23 @@ TEST_F(Sweep, NeverReusesARunOfOtherInput)
                 HasSubstr("holds runs with other options"));
 }
 
+TEST_F(Sweep, StopsIfTheSimulatorOrAnInputChangesMeanwhile)
+{
+    for (const std::string file : {"sim", "flows"})
+    {
+        const std::string script = "#!/bin/sh\n'" + GetProgramPath("rdma-sim") +
+                                   "' \"$@\"\n[ $2 != --seed=2 ] || echo >>" + file + "\n";
+        std::filesystem::permissions(m_folder.Write("sim", script),
+                                     std::filesystem::perms::owner_all);
+        m_folder.Write("flows", "0 1 3 5000 0\n");
+        const CommandResult run =
+            m_folder.Run(GetCommand("./sim") + "--seeds=3 --jobs=1 -- --workload=file:flows");
+        EXPECT_EQ(run.status, 2);
+        EXPECT_THAT(run.err, HasSubstr(file + " has changed during the sweep"));
+        EXPECT_FALSE(Exists("sweep/table.csv"));
+    }
+}
+
 TEST_F(Sweep, ShowsFailedRunsAndUnfinishedFlows)
 {
     const std::string errors = RunSweep("--seeds=2 --vary cc hpc hpcc -- --stop=5us", 2);

@@ -54,9 +54,8 @@ def find_named_files(settings: Iterable[str]) -> set[str]:
     return set(filter(os.path.isfile, pieces))
 
 
-def protect_inputs(outputs: list[Path], runs: list[Run]) -> None:
+def protect_inputs(outputs: list[Path], inputs: set[str]) -> None:
     """rdma-sim sees to the files in the folder of each run."""
-    inputs = find_named_files({word for run in runs for word in run.point.arguments})
     for output in filter(Path.exists, outputs):
         if any(map(output.samefile, inputs)):
             raise BadInput(f"{output} is an input, which a table would replace; use another --out")
@@ -71,9 +70,10 @@ def read_json(path: Path) -> dict[str, Any]:
 
 
 class Records:
-    def __init__(self, folder: Path, program: Path, options: list[str]) -> None:
+    def __init__(self, folder: Path, program: Path, options: list[str], inputs: set[str]) -> None:
         self.options = sorted(options)
         self.simulator = stamp_simulator(program)
+        self.first_seen = self.simulator | stamp(inputs)
         self.found = {path.parent: read_json(path) for path in folder.rglob(RECORD)}
         for record in self.found.values():
             if record.get("options", self.options) != self.options:
@@ -92,11 +92,16 @@ class Records:
         ):
             run.summary = read_json(run.folder / "summary.json") or None
             run.status = record["status"] if run.summary else None
+            self.first_seen |= record["inputs"]
 
     def save(self, run: Run) -> None:
         assert run.summary
         # The summary also names the files that an HPCC config brought in.
         inputs = find_named_files([*run.point.arguments, *run.summary["config"].values()])
+        for path, now in stamp([*self.simulator, *inputs]).items():
+            if self.first_seen.setdefault(path, now) != now:
+                raise BadInput(f"{path} has changed during the sweep, so its runs would not "
+                               "compare; the same command does them again")
         record = {
             "options": self.options,
             "arguments": run.point.arguments,

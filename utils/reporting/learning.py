@@ -12,7 +12,6 @@ from reporting.results import Training
 
 def describe_learning(trainings: list[Training], renderer: Renderer) -> Iterator[Item]:
     if not trainings:
-        yield Note("Left out, as no folder has a curve.csv. Add the --out folder of rdma-train.")
         return
     curves = {one: one.read("curve", "iteration", "reward", "fct_over_fair") for one in trainings}
     judged = any(curve.fct_over_fair.count() for curve in curves.values())

@@ -7,6 +7,8 @@
 #include "ns3/rdma-quantity.h"
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 
 namespace ns3::rdma
 {
@@ -21,13 +23,31 @@ HasDirectedLink(const Topology& topology)
     return std::any_of(links.begin(), links.end(), [](const Link& link) { return link.directed; });
 }
 
+/// @return the fewest digits that read back as @p loss
+std::string
+ToExactLoss(double loss)
+{
+    std::array<char, 32> text;
+    char* begin = text.data();
+    return {begin, std::to_chars(begin, begin + text.size(), loss, std::chars_format::general).ptr};
+}
+
+/// @return @p rate exactly, in a unit that ns-3's DataRate knows. Those end at Gbps.
+std::string
+ToExactRate(BitsPerSecond rate)
+{
+    const std::string rounded = FormatRate(rate);
+    return rate < 1000 * GBPS && ParseRate(rounded) == rate ? rounded
+                                                            : std::to_string(rate) + "bps";
+}
+
 void
 WriteGraphMlEdge(OutputFile& file, const Link& link, NodeId from, NodeId to)
 {
     file << R"(    <edge source=")" << from << R"(" target=")" << to << R"(">)"
          << R"(<data key="rate_bps">)" << link.rate << "</data>"
          << R"(<data key="delay_ps">)" << link.delay << "</data>"
-         << R"(<data key="loss">)" << FormatNumber(link.loss) << "</data></edge>\n";
+         << R"(<data key="loss">)" << ToExactLoss(link.loss) << "</data></edge>\n";
 }
 
 } // namespace
@@ -104,8 +124,8 @@ WriteHpccTopology(const Topology& topology, const std::string& path)
     file << '\n';
     for (const Link& link : topology.GetLinks())
     {
-        file << link.a << ' ' << link.b << ' ' << FormatRate(link.rate) << ' '
-             << OutputFile::InNanoseconds{link.delay} << "ns " << FormatNumber(link.loss) << '\n';
+        file << link.a << ' ' << link.b << ' ' << ToExactRate(link.rate) << ' '
+             << OutputFile::InNanoseconds{link.delay} << "ns " << ToExactLoss(link.loss) << '\n';
     }
     file.Close();
 }

@@ -172,6 +172,15 @@ TEST_F(TopoProgram, ExportsWhatItCanReadBack)
     EXPECT_EQ(m_folder.Read("again.txt"), m_folder.Read("a b.txt"));
 }
 
+TEST_F(TopoProgram, ExportsRatesAndLossesUnrounded)
+{
+    Report("--topology=leafspine:leaves=1,hosts=2,spines=1,rate=25.78125Gbps,uplink=1600Gbps,"
+           "loss=0.00012345678 --hpcc=t.txt --graphml=g.xml");
+    EXPECT_THAT(m_folder.Read("t.txt"), HasSubstr(" 25781250000bps 1000ns 0.00012345678\n"));
+    EXPECT_THAT(m_folder.Read("t.txt"), HasSubstr(" 1600000000000bps "));
+    EXPECT_THAT(m_folder.Read("g.xml"), HasSubstr(">0.00012345678<"));
+}
+
 TEST_F(TopoProgram, RefusesBadInputWithStatus2)
 {
     const std::string input = "2 0 1\n\n0 1 100Gbps 1us 0\n";

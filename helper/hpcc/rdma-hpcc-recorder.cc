@@ -2,6 +2,7 @@
 
 #include "rdma-hpcc-recorder.h"
 
+#include "ns3/rdma-nic.h"
 #include "ns3/rdma-time.h"
 #include "ns3/rdma-version.h"
 #include "ns3/simulator.h"
@@ -38,9 +39,13 @@ HpccRecorder::HpccRecorder(const HpccConfig& config, Ptr<Fabric> fabric, FlowRun
 void
 HpccRecorder::RecordFlows(const HpccConfig& config)
 {
-    m_fct.emplace(config.fctOutputFile, config.payloadBytes);
+    // An option may have overridden the config's size.
+    const std::vector<NodeId>& hosts = m_fabric->GetTopology().GetHosts();
+    const uint32_t payload =
+        hosts.empty() ? config.payloadBytes : m_fabric->GetNic(hosts.front())->GetMtu();
+    m_fct.emplace(config.fctOutputFile, payload);
     m_flows.AddStartListener([this](uint64_t id, const Flow& flow) { m_fct->Start(id, flow); });
-    m_flows.AddResultListener([this, payload = config.payloadBytes](const FlowResult& result) {
+    m_flows.AddResultListener([this, payload](const FlowResult& result) {
         const PathSummary path =
             m_fabric->GetPaths().GetSummary(result.flow.source, result.flow.destination);
         m_fct->Finish(result,

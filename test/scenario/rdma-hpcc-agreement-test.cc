@@ -107,7 +107,9 @@ TEST_F(HpccAgreement, OptionsOverrideTheConfigAndRedirectItsFiles)
                                   "--out=out --topology=star:hosts=2 --ns3::rdma::Nic::Mtu=2000");
     EXPECT_EQ(run.status, 0);
     EXPECT_THAT(run.err, HasSubstr("SHINY_KEY"));
-    EXPECT_THAT(m_folder.Read("out/fct.txt"), HasSubstr(" 5000000 "));
+    // The ideal is 4 us, two hops of 2,000 bytes, and 2,500 frames of 2,048 bytes.
+    EXPECT_THAT(m_folder.Read("out/fct.txt"),
+                testing::AllOf(HasSubstr(" 5000000 "), testing::EndsWith(" 413920\n")));
     EXPECT_THAT(m_folder.Read("out/summary.json"), HasSubstr("\"packet_hops\": 10000"));
     EXPECT_FALSE(std::filesystem::exists(m_folder.GetPath("mix")));
 }

@@ -13,7 +13,6 @@
 #include "ns3/rdma-progress-line.h"
 #include "ns3/rdma-quantity.h"
 #include "ns3/rdma-time.h"
-#include "ns3/rdma-topology-file.h"
 #include "ns3/rdma-topology-spec.h"
 #include "ns3/rdma-version.h"
 #include "ns3/rdma-workload-spec.h"

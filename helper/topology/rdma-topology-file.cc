@@ -71,7 +71,7 @@ ReadSwitches(TextReader& reader, const Counts& counts)
 }
 
 void
-ReadLink(const TextReader& reader, double defaultLoss, Topology& topology)
+ReadLink(const TextReader& reader, Topology& topology)
 {
     if (reader.GetNFields() == 3 &&
         reader.GetField(2).find_first_not_of("0123456789") == std::string_view::npos)
@@ -85,8 +85,7 @@ ReadLink(const TextReader& reader, double defaultLoss, Topology& topology)
     LinkProperties link;
     link.rate = reader.GetRate(2, "rate");
     link.delay = reader.GetTime(3, "delay");
-    const double loss = reader.GetNFields() == 5 ? reader.GetNumber(4, "loss", 0, 1) : 0;
-    link.loss = loss > 0 ? loss : defaultLoss;
+    link.loss = reader.GetNFields() == 5 ? reader.GetNumber(4, "loss", 0, 1) : 0;
     reader.WithPlace([&] { topology.AddLink(a, b, link); });
 }
 
@@ -98,7 +97,7 @@ const bool g_registered = TopologyKinds().AddPathKind(
 } // namespace
 
 Topology
-ReadTopologyFile(const std::string& path, double defaultLoss)
+ReadTopologyFile(const std::string& path)
 {
     TextReader reader(path);
     const Counts counts = ReadCounts(reader);
@@ -110,7 +109,7 @@ ReadTopologyFile(const std::string& path, double defaultLoss)
     for (uint64_t link = 0; link < counts.links; ++link)
     {
         reader.NextCountedRow(link, counts.links, "links");
-        ReadLink(reader, defaultLoss, topology);
+        ReadLink(reader, topology);
     }
     return topology;
 }

@@ -14,10 +14,9 @@ namespace ns3::rdma
  * Read a topology file of the HPCC simulator, ConWeave, ASTRA-sim, ns3-datacenter or SimAI. Nodes
  * keep their numbers, and links their order. Lines past the declared count are not read.
  *
- * @param defaultLoss the loss of each link whose own is 0 or absent
  * @throw InputError with the file, line and cause
  */
-Topology ReadTopologyFile(const std::string& path, double defaultLoss = 0);
+Topology ReadTopologyFile(const std::string& path);
 
 } // namespace ns3::rdma
 

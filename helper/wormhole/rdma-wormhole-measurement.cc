@@ -62,19 +62,17 @@ class LoadRun
 
         if (m_overflowed || IsLatencyGrowing())
         {
-            return {m_rate, true, NAN, NAN, NAN, NAN, cycles};
+            return {true, NAN, NAN, NAN, cycles};
         }
         std::vector<double> batchMeans;
         for (uint32_t batch = 0; batch < BATCHES; ++batch)
         {
             batchMeans.push_back(GetMean(batch, 1));
         }
-        return {m_rate,
-                false,
+        return {false,
                 GetMean(0, BATCHES),
                 STUDENT_T_95 * GetStandardError(batchMeans),
                 m_sourceWait / m_measured,
-                m_blocked / m_measured,
                 cycles};
     }
 
@@ -131,7 +129,6 @@ class LoadRun
         }
         m_latencies[batch - WARM_UP_BATCHES] += latency;
         m_sourceWait += message.injected - message.created;
-        m_blocked += message.blocked;
         // The sources go on until now, so that the slowest messages count, and under full load.
         if (++m_measured == BATCHES * m_batchSize)
         {
@@ -161,7 +158,6 @@ class LoadRun
 
     std::array<double, BATCHES> m_latencies{};
     double m_sourceWait{0};
-    double m_blocked{0};
     uint64_t m_measured{0};
     bool m_overflowed{false};
 };
@@ -194,7 +190,7 @@ MeasureWormhole(const WormholeScenario& scenario, double rate, uint64_t messages
     messages = GetWormholeRunLength(scenario, messages);
     if (rate == 0)
     {
-        return {0, false, scenario.GetZeroLoadLatency(), 0, 0, 0, 0};
+        return {false, scenario.GetZeroLoadLatency(), 0, 0, 0};
     }
     return LoadRun(scenario, rate, messages).Run();
 }

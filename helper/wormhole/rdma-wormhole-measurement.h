@@ -11,12 +11,10 @@ namespace ns3::rdma
 /// What a simulation at one rate showed. Times are means in cycles, and void if saturated.
 struct WormholeMeasurement
 {
-    double rate;       ///< Offered, in messages per node and cycle.
     bool saturated;    ///< Queues grew without bound, so that there is no mean latency.
     double latency;    ///< From a message's creation until its tail is out.
     double ci95;       ///< Half the width of the latency's 95% confidence interval.
     double sourceWait; ///< The part of the latency spent in the source's queue.
-    double blocked;    ///< The part that the head spent waiting for lanes.
     uint64_t cycles;   ///< Simulated in all.
 };
 

@@ -14,10 +14,10 @@ namespace
 using testing::ElementsAre;
 
 Topology
-ReadGraph(const std::string& text, double defaultLoss = 0)
+ReadGraph(const std::string& text)
 {
     const TemporaryFolder folder;
-    return ReadTopologyFile(folder.Write("topo.txt", text), defaultLoss);
+    return ReadTopologyFile(folder.Write("topo.txt", text));
 }
 
 const std::string LINKS = "1 0 100Gbps 0.001ms 0\n"
@@ -48,13 +48,6 @@ TEST(TopologyFile, TheCountWins)
     EXPECT_EQ(ReadGraph("4 2 3\n0 3\n" + LINKS + "\n0 99 1Gbps 1us 0\nProse").GetLinks().size(), 3);
     EXPECT_REFUSED(ReadGraph("4 2 4\n0 3\n" + LINKS + "\n\nProse"),
                    "declares 4 links but holds only 3");
-}
-
-TEST(TopologyFile, ZeroLossTakesTheDefault)
-{
-    const Topology topology = ReadGraph("4 2 3\n0 3\n" + LINKS, 0.5);
-    EXPECT_EQ(topology.GetLinks()[0].loss, 0.5);
-    EXPECT_EQ(topology.GetLinks()[1].loss, 0.01);
 }
 
 TEST(TopologyFile, MayHaveNoSwitchAndParallelLinks)

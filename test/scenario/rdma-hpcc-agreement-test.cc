@@ -118,6 +118,9 @@ TEST_F(HpccAgreement, LossAndLinkFailureDoNotHangOrHideFlows)
 {
     EXPECT_EQ(Run(HPCC + "ERROR_RATE_PER_LINK 0.001\n", 2).status, 0);
     EXPECT_GT(GetMeanSlowdown(), 2);
+    // A link's own loss comes first.
+    EXPECT_EQ(Run(HPCC + "ERROR_RATE_PER_LINK 1\n", 1, "--topology=star:hosts=2,loss=1e-12").status,
+              0);
     const CommandResult run = Run(HPCC + "LINK_DOWN 100 2 17\n", 2);
     EXPECT_EQ(run.status, 3);
     EXPECT_THAT(run.err, HasSubstr("1 of 2 flows can never finish"));

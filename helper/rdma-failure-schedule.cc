@@ -2,9 +2,10 @@
 
 #include "rdma-failure-schedule.h"
 
+#include "rdma-joined-specs.h"
+
 #include "ns3/rdma-time.h"
 #include "ns3/rdma-version.h"
-#include "ns3/rdma-workload-spec.h"
 #include "ns3/simulator.h"
 
 namespace ns3::rdma
@@ -105,7 +106,7 @@ std::vector<Outage>
 ReadOutages(const std::string& spec, const Topology& topology)
 {
     std::vector<Outage> outages;
-    for (const std::string& part : SplitWorkloadSpec(spec))
+    for (const std::string& part : SplitJoinedSpecs(spec, FailureKinds()))
     {
         outages.push_back(FailureKinds().Make(Spec(part), topology));
     }

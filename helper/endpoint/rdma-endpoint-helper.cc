@@ -4,11 +4,11 @@
 
 #include "rdma-drain-input.h"
 
+#include "ns3/rdma-joined-specs.h"
 #include "ns3/rdma-nic.h"
 #include "ns3/rdma-number-list.h"
 #include "ns3/rdma-quantity.h"
 #include "ns3/rdma-time.h"
-#include "ns3/rdma-workload-spec.h"
 #include "ns3/string.h"
 #include "ns3/uinteger.h"
 
@@ -122,7 +122,7 @@ std::vector<Ptr<ReceiveQueue>>
 InstallEndpoints(Ptr<Fabric> fabric, const std::string& spec)
 {
     std::vector<Ptr<ReceiveQueue>> queues;
-    for (const std::string& part : SplitWorkloadSpec(spec))
+    for (const std::string& part : SplitJoinedSpecs(spec, EndpointKinds()))
     {
         const auto added = EndpointKinds().Make(Spec(part), fabric->GetTopology()).Install(fabric);
         queues.insert(queues.end(), added.begin(), added.end());

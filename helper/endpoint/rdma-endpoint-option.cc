@@ -4,9 +4,9 @@
 
 #include "rdma-endpoint-helper.h"
 
+#include "ns3/rdma-joined-specs.h"
 #include "ns3/rdma-scenario-feature.h"
 #include "ns3/rdma-scenario.h"
-#include "ns3/rdma-workload-spec.h"
 
 namespace ns3::rdma
 {
@@ -18,12 +18,9 @@ void
 Install(const std::string& spec, Scenario& scenario)
 {
     const std::vector<Ptr<ReceiveQueue>> queues = InstallEndpoints(scenario.GetFabric(), spec);
-    for (const std::string& part : SplitWorkloadSpec(spec))
+    for (const std::string& path : GetJoinedInputFiles(spec, EndpointKinds()))
     {
-        for (const std::string& path : EndpointKinds().GetInputFiles(Spec(part)))
-        {
-            scenario.AddInput(path);
-        }
+        scenario.AddInput(path);
     }
     scenario.AddFinisher([queues, &scenario](RunSummary& summary) {
         ListAttributes(*queues.front(), summary.config);

@@ -2,6 +2,7 @@
 
 #include "rdma-overlay-trial.h"
 
+#include "ns3/rdma-joined-specs.h"
 #include "ns3/rdma-net-device.h"
 #include "ns3/rdma-number-list.h"
 #include "ns3/rdma-time.h"
@@ -101,8 +102,7 @@ OverlayTrial::OverlayTrial(Ptr<Fabric> fabric,
     : m_fabric(fabric),
       m_overlay(overlay)
 {
-    std::vector<std::string> parts;
-    for (const std::string& part : boost::split(parts, spec, [](char c) { return c == '+'; }))
+    for (const std::string& part : SplitJoinedSpecs(spec, OverlayOrderKinds()))
     {
         m_records.push_back(
             {OverlayOrderKinds().Make(Spec(part), overlay->GetGraph().GetNNodes())});

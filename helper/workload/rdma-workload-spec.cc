@@ -2,10 +2,8 @@
 
 #include "rdma-workload-spec.h"
 
+#include "ns3/rdma-joined-specs.h"
 #include "ns3/rdma-merged-flows.h"
-#include "ns3/rdma-suggest.h"
-
-#include <filesystem>
 
 namespace ns3::rdma
 {
@@ -14,21 +12,6 @@ namespace
 {
 
 constexpr size_t MOST_PARTS = 1000 / STREAMS_PER_WORKLOAD;
-
-/// @return whether @p piece, which follows a +, starts a SPEC and does not carry on @p before
-bool
-StartsSpec(const std::string& piece, const std::string& before)
-{
-    const std::string kind = Spec(piece).GetKind();
-    if (kind.find_first_of("./,=") != std::string::npos)
-    {
-        return false;
-    }
-    std::error_code ignored;
-    return (piece.find(':') != std::string::npos ||
-            FindNearestName(kind, WorkloadKinds().GetNames())) &&
-           !std::filesystem::exists(Spec(before + "+" + piece).GetArgument(), ignored);
-}
 
 } // namespace
 
@@ -39,33 +22,10 @@ WorkloadKinds()
     return kinds;
 }
 
-std::vector<std::string>
-SplitWorkloadSpec(const std::string& spec)
-{
-    size_t plus = spec.find('+');
-    std::vector<std::string> parts{spec.substr(0, plus)};
-    while (plus != std::string::npos)
-    {
-        const size_t begin = plus + 1;
-        plus = spec.find('+', begin);
-        const std::string piece = spec.substr(begin, plus - begin);
-        if (StartsSpec(piece, parts.back()))
-        {
-            parts.back().erase(parts.back().find_last_not_of(' ') + 1);
-            parts.push_back(piece);
-        }
-        else
-        {
-            parts.back() += "+" + piece;
-        }
-    }
-    return parts;
-}
-
 std::unique_ptr<FlowSource>
 MakeWorkload(const std::string& spec, const Topology& topology, int64_t stream)
 {
-    const std::vector<std::string> parts = SplitWorkloadSpec(spec);
+    const std::vector<std::string> parts = SplitJoinedSpecs(spec, WorkloadKinds());
     if (parts.size() == 1)
     {
         return WorkloadKinds().Make(Spec(spec), topology, stream);
@@ -86,13 +46,7 @@ MakeWorkload(const std::string& spec, const Topology& topology, int64_t stream)
 std::vector<std::string>
 GetWorkloadInputFiles(const std::string& spec)
 {
-    std::vector<std::string> files;
-    for (const std::string& part : SplitWorkloadSpec(spec))
-    {
-        const std::vector<std::string> own = WorkloadKinds().GetInputFiles(Spec(part));
-        files.insert(files.end(), own.begin(), own.end());
-    }
-    return files;
+    return GetJoinedInputFiles(spec, WorkloadKinds());
 }
 
 } // namespace ns3::rdma

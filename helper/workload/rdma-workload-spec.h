@@ -34,9 +34,6 @@ std::unique_ptr<FlowSource> MakeWorkload(const std::string& spec,
                                          const Topology& topology,
                                          int64_t stream = 0);
 
-/// @return the SPECs that + joins in @p spec. A + in a number or a path joins nothing.
-std::vector<std::string> SplitWorkloadSpec(const std::string& spec);
-
 /// @return the files that MakeWorkload would read, so that a program does not overwrite one
 std::vector<std::string> GetWorkloadInputFiles(const std::string& spec);
 

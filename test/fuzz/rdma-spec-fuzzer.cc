@@ -3,6 +3,7 @@
 #include "rdma-fuzz-support.h"
 
 #include "ns3/rdma-drain-input.h"
+#include "ns3/rdma-joined-specs.h"
 #include "ns3/rdma-number-list.h"
 #include "ns3/rdma-quantity.h"
 #include "ns3/rdma-workload-spec.h"
@@ -60,7 +61,7 @@ LLVMFuzzerTestOneInput(const uint8_t* data, size_t size)
     const std::string text(data, data + size);
     ParseQuantities(text);
     AllowRefusal([&] {
-        for (const std::string& part : SplitWorkloadSpec(text))
+        for (const std::string& part : SplitJoinedSpecs(text, WorkloadKinds()))
         {
             WorkloadKinds().Make(Spec(part), Topology(), 0);
         }

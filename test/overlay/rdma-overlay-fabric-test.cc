@@ -253,7 +253,7 @@ TEST(OverlayProgram, TellsFailedHostsFromAPartition)
 {
     const TemporaryFolder folder;
     const std::string arguments =
-        "--topology=bmg:n=4 --send=broadcast+multicast:from=3,to=0-1/1,at=1us "
+        "--topology=bmg:n=4 --send=broadcast+multicast:from=3,to=0-1/1,at=1e+3ns "
         "--fail=host:node=2,at=0s+link:a=4,b=5,at=0s";
     CommandResult result = folder.RunProgram("rdma-overlay", arguments);
     EXPECT_EQ(result.status, 0) << result.err;

@@ -5,6 +5,7 @@
 
 #include "ns3/rdma-clos.h"
 #include "ns3/rdma-cube.h"
+#include "ns3/rdma-joined-specs.h"
 #include "ns3/rdma-workload-keys.h"
 #include "ns3/rdma-workload-spec.h"
 #include "ns3/rng-seed-manager.h"
@@ -141,7 +142,7 @@ TEST(Workload, PartsMergeByStartAndThenByTheirOrder)
 
 TEST(Workload, APlusInAPathJoinsNothing)
 {
-    EXPECT_THAT(SplitWorkloadSpec("file:c++/a+incast.txt+alltoall"),
+    EXPECT_THAT(SplitJoinedSpecs("file:c++/a+incast.txt+alltoall", WorkloadKinds()),
                 ElementsAre("file:c++/a+incast.txt", "alltoall"));
     const TemporaryFolder folder;
     const std::string flows = folder.Write("web+incast", "0\n");

@@ -2,8 +2,7 @@
 
 // Compares cubes, a fat cube, a binomial graph and a fat tree of equal size, by cost and speed.
 
-#include "ns3/rdma-interruption.h"
-#include "ns3/rdma-scenario.h"
+#include "ns3/rdma-series-run.h"
 #include "ns3/rdma-topology-layout.h"
 #include "ns3/rdma-topology-spec.h"
 
@@ -50,11 +49,7 @@ SampleFigures
 Simulate(ScenarioOptions options, const std::string& workload)
 {
     options.workload = workload;
-    const RunSummary summary = Scenario(options).Run();
-    if (summary.partial)
-    {
-        throw RunInterrupted();
-    }
+    const RunSummary summary = RunOneOfSeries(options, &Scenario::Run);
     if (summary.flows.all.completed < summary.flows.all.flows)
     {
         throw InputError(workload + " did not finish on " + options.topology + ": " +

@@ -3,7 +3,7 @@
 // Compares a congestion control with itself under receiver guidance.
 
 #include "ns3/rdma-evaluation.h"
-#include "ns3/rdma-guided-run.h"
+#include "ns3/rdma-program.h"
 #include "ns3/rdma-quantity.h"
 
 #include <boost/algorithm/string/classification.hpp>
@@ -15,7 +15,7 @@ using namespace ns3::rdma;
 int
 main(int argc, char* argv[])
 {
-    return RunSeriesProgram("rdma-eval", [&] {
+    return RunWithExitStatus("rdma-eval", [&] {
         EvaluationPlan plan;
         std::string seeds = std::to_string(plan.seeds);
         std::string only = "base,fair,rdi";
@@ -43,9 +43,7 @@ main(int argc, char* argv[])
         plan.seeds = WithOption("seeds", [&] { return ParseInteger(seeds, 1, 100000); });
         boost::split(plan.guides, online ? only + ",online" : only, boost::is_any_of(","));
 
-        const GuideEvaluation evaluation(plan, [](const std::string& warning) {
-            std::cerr << "rdma-eval: warning: " << warning << '\n';
-        });
+        const GuideEvaluation evaluation(plan, MakeWarningPrinter("rdma-eval"));
         evaluation.Print(std::cout);
         int status = 0;
         for (const GuideEvaluation::Run& run : evaluation.GetRuns())

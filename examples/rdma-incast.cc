@@ -14,16 +14,13 @@ Print(std::string path, const rdma::Completion& /* completion */, Time duration)
 int
 main(int argc, char* argv[])
 {
-    rdma::MpiSession::Start(); // Needed only under mpiexec.
-    CommandLine line(__FILE__);
-    line.Usage("Sixteen hosts each write 1 MB to one. For other scenarios, use rdma-sim.");
-    line.Parse(argc, argv);
-    Ptr<rdma::Fabric> fabric = rdma::FabricHelper().Install("star:hosts=17");
-    rdma::WriteHelper(0, 1000000).Install(fabric->GetHosts());
-    Config::Connect("/NodeList/*/ApplicationList/*/$ns3::rdma::WriteApplication/Completed",
-                    MakeCallback(&Print));
-    Simulator::Run();
-    std::cout << fabric->GetCounters().ecnMarks << " ECN marks\n";
-    Simulator::Destroy();
-    return std::cout.flush() ? 0 : 2;
+    return rdma::RunScript(__FILE__, "Sixteen hosts each write 1 MB to one.", argc, argv, [] {
+        Ptr<rdma::Fabric> fabric = rdma::FabricHelper().Install("star:hosts=17");
+        rdma::WriteHelper(0, 1000000).Install(fabric->GetHosts());
+        Config::Connect("/NodeList/*/ApplicationList/*/$ns3::rdma::WriteApplication/Completed",
+                        MakeCallback(&Print));
+        Simulator::Run();
+        std::cout << fabric->GetCounters().ecnMarks << " ECN marks\n";
+        Simulator::Destroy();
+    });
 }

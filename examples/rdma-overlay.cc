@@ -4,6 +4,7 @@
 
 #include "ns3/rdma-overlay-helper.h"
 #include "ns3/rdma-overlay-trial.h"
+#include "ns3/rdma-program.h"
 #include "ns3/rdma-scenario.h"
 
 #include <iostream>
@@ -12,12 +13,6 @@ using namespace ns3::rdma;
 
 namespace
 {
-
-void
-Warn(const std::string& warning)
-{
-    std::cerr << "rdma-overlay: warning: " << warning << '\n';
-}
 
 int
 Run(int argc, char* argv[])
@@ -42,14 +37,15 @@ Run(int argc, char* argv[])
         options.topology = "bmg:n=64";
     }
 
-    Scenario scenario(options, Warn);
+    const auto warn = MakeWarningPrinter("rdma-overlay");
+    Scenario scenario(options, warn);
     const auto fabric = scenario.GetFabric();
     OverlayTrial trial(fabric, OverlayHelper().Install(fabric), send);
     const RunSummary summary = scenario.Run();
     const int status = Scenario::GetExitStatus(summary);
     std::cout << trial.Report(summary.partial) << '\n';
     const std::vector<std::string> partitions = trial.ListPartitions();
-    std::for_each(partitions.begin(), partitions.end(), Warn);
+    std::for_each(partitions.begin(), partitions.end(), warn);
     return status == 0 && !partitions.empty() ? 3 : status;
 }
 
@@ -58,7 +54,5 @@ Run(int argc, char* argv[])
 int
 main(int argc, char* argv[])
 {
-    int status = 0;
-    const int refusal = RunRefusingBadInput("rdma-overlay", [&] { status = Run(argc, argv); });
-    return refusal ? refusal : status;
+    return RunWithExitStatus("rdma-overlay", [&] { return Run(argc, argv); });
 }

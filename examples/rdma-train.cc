@@ -2,7 +2,7 @@
 
 // Trains a policy for receiver guidance.
 
-#include "ns3/rdma-guided-run.h"
+#include "ns3/rdma-program.h"
 #include "ns3/rdma-quantity.h"
 #include "ns3/rdma-trainer.h"
 
@@ -48,6 +48,14 @@ ReadPlan(int argc, char* argv[])
     {
         throw InputError("--guide, --pcap and --series do not apply to training");
     }
+    const std::string simulated = scenario.topology + scenario.workload + scenario.hpccConfig +
+                                  scenario.cc + scenario.routing + scenario.fail + scenario.stop +
+                                  scenario.features["endpoint"];
+    if (!plan.transitions.empty() && !(simulated.empty() && scenario.attributes.empty()))
+    {
+        MakeWarningPrinter("rdma-train")(
+            "--transitions runs no simulation, so the scenario's options have no effect");
+    }
     const auto count =
         [](const std::string& name, const std::string& text, uint64_t least, uint64_t most) {
             return WithOption(name, [&] { return ParseInteger(text, least, most); });
@@ -66,7 +74,7 @@ ReadPlan(int argc, char* argv[])
 int
 main(int argc, char* argv[])
 {
-    return RunSeriesProgram("rdma-train", [&] {
+    return RunRefusingBadInput("rdma-train", [&] {
         const TrainingPlan plan = ReadPlan(argc, argv);
         PolicyTrainer trainer(plan);
         if (const size_t done = trainer.GetState().curve.size())
@@ -84,6 +92,5 @@ main(int argc, char* argv[])
             std::cout << std::endl;
         });
         std::cout << "the policy is in " << plan.out << "/policy.json\n";
-        return 0;
     });
 }

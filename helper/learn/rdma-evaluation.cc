@@ -9,6 +9,7 @@
 #include "ns3/rdma-output-folder.h"
 #include "ns3/rdma-quantity.h"
 #include "ns3/rdma-sample-statistics.h"
+#include "ns3/rdma-series-run.h"
 #include "ns3/rdma-suggest.h"
 #include "ns3/rdma-user-text.h"
 

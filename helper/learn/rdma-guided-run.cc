@@ -6,37 +6,11 @@
 
 #include "ns3/rdma-guide-option.h"
 
-#include <cstdlib>
-#include <cstring>
-#include <filesystem>
-
 namespace ns3::rdma
 {
 
 namespace
 {
-
-/// A folder for files that no one wants, which is removed with it.
-struct ScratchFolder
-{
-    ScratchFolder()
-    {
-        std::error_code none;
-        path = std::filesystem::temp_directory_path(none) / "rdma-XXXXXX";
-        if (!mkdtemp(path.data()))
-        {
-            throw InputError("cannot make " + path + ": " + std::strerror(errno));
-        }
-    }
-
-    ~ScratchFolder()
-    {
-        std::error_code ignored;
-        std::filesystem::remove_all(path, ignored);
-    }
-
-    std::string path;
-};
 
 void
 InstallFromSpec(const Spec& spec, Scenario& scenario)
@@ -72,33 +46,6 @@ InstallRdi(Scenario& scenario,
         }
     });
     return agent;
-}
-
-RunSummary
-RunOneOfSeries(ScenarioOptions options,
-               const std::function<RunSummary(Scenario&)>& drive,
-               const std::function<void(const std::string&)>& warn)
-{
-    std::optional<ScratchFolder> scratch;
-    if (options.out.empty() && !options.hpccConfig.empty())
-    {
-        options.out = scratch.emplace().path;
-    }
-    Scenario scenario(std::move(options), warn);
-    RunSummary summary = drive(scenario);
-    if (summary.partial)
-    {
-        throw RunInterrupted();
-    }
-    return summary;
-}
-
-int
-RunSeriesProgram(const std::string& program, const std::function<int()>& body)
-{
-    int status = 0;
-    const int refusal = RunRefusingBadInput(program, [&] { status = body(); });
-    return refusal ? refusal : status;
 }
 
 } // namespace ns3::rdma

@@ -12,6 +12,7 @@
 #include "ns3/rdma-output-file.h"
 #include "ns3/rdma-output-folder.h"
 #include "ns3/rdma-quantity.h"
+#include "ns3/rdma-series-run.h"
 #include "ns3/rdma-user-text.h"
 
 #include <cmath>

@@ -10,6 +10,7 @@
 #include "ns3/rdma-hpcc-settings.h"
 #include "ns3/rdma-interruption.h"
 #include "ns3/rdma-merged-flows.h"
+#include "ns3/rdma-program.h"
 #include "ns3/rdma-progress-line.h"
 #include "ns3/rdma-quantity.h"
 #include "ns3/rdma-time.h"
@@ -101,9 +102,8 @@ Scenario::Scenario(ScenarioOptions options, std::function<void(const std::string
     SetIfEmpty(m_options.routing, "auto");
     SetIfEmpty(m_options.interval, m_options.series.empty() ? "" : "10us");
     SetIfEmpty(m_options.seed, std::to_string(RngSeedManager::GetRun()));
-    RngSeedManager::SetRun(WithOption("seed", [&] {
-        return ParseInteger(m_options.seed, 0, (uint64_t{1} << 51) - 1);
-    }));
+    RngSeedManager::SetRun(
+        WithOption("seed", [&] { return ParseInteger(m_options.seed, 0, MAX_RANDOM_RUN); }));
     if (!m_options.stop.empty())
     {
         m_stop = WithOption("stop",

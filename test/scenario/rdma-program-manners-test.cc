@@ -44,7 +44,9 @@ TEST_F(EveryProgram, SaysWhatItDoesAndRefusesAnUnknownOption)
             const CommandResult help = m_folder.RunProgram(name, "--help");
             EXPECT_EQ(help.status, 0);
             EXPECT_THAT(help.out, testing::ContainsRegex("Arguments.\n\n[A-Z][a-z]+ [a-z0-9]"));
-            EXPECT_NE(m_folder.RunProgram(name, "--hlep").status, 0);
+            const CommandResult misspelt = m_folder.RunProgram(name, "--hlep");
+            EXPECT_EQ(misspelt.status, 2);
+            EXPECT_THAT(misspelt.err, HasSubstr("did you mean '--help'"));
         }
     }
     EXPECT_EQ(m_folder.RunProgram("rdma-sim", "-h").out,
@@ -54,7 +56,6 @@ TEST_F(EveryProgram, SaysWhatItDoesAndRefusesAnUnknownOption)
 TEST_F(EveryProgram, SuggestsTheNearestName)
 {
     for (const auto& [argument, nearest] : std::map<std::string, std::string>{
-             {"--hlep", "--help"},
              {"--pcap=host", "hosts"},
              {"--ns3::rdma::Nic::CongestionControl=ns3::rdma::Hpc", "ns3::rdma::Hpcc"},
              {"--PrintAtributes=x", "--PrintAttributes"},

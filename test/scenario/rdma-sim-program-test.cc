@@ -205,6 +205,9 @@ TEST_F(SimProgram, TheExamplesRun)
                 HasSubstr("2000 calls answered"));
     EXPECT_THAT(m_folder.RunProgram("rdma-tcp", "").out, HasSubstr("TCP delivered 10000000 bytes"));
     EXPECT_THAT(m_folder.RunProgram("rdma-incast", "").out, HasSubstr("/NodeList/16/"));
+    EXPECT_THAT(
+        m_folder.RunProgram("rdma-incast", "--RngRun=2 --ns3::rdma::Switch::EcnEnabled=0").out,
+        HasSubstr("\n0 ECN marks"));
     // Each message is two packets and two ACKs, over two links.
     EXPECT_THAT(m_folder.RunProgram("rdma-writes", "--topology=star:hosts=2 --bytes=2048").out,
                 HasSubstr("20 messages, 160 packet-hops"));

@@ -5,6 +5,7 @@
 #include "ns3/rdma-overlay-helper.h"
 #include "ns3/rdma-overlay-trial.h"
 #include "ns3/rdma-program.h"
+#include "ns3/rdma-scenario-feature.h"
 #include "ns3/rdma-scenario.h"
 
 #include <iostream>
@@ -19,7 +20,19 @@ Run(int argc, char* argv[])
 {
     ScenarioOptions options;
     options.needsWorkload = false;
-    std::string send = "broadcast";
+    options.features["send"] = "broadcast";
+    std::optional<OverlayTrial> trial;
+    // As a feature, it is checked before any file is touched, and the summary lists it.
+    ScenarioFeatures()["send"] = {"the messages, as SPECs joined by +",
+                                  [&](const std::string& send, Scenario& scenario) {
+                                      const auto overlay =
+                                          OverlayHelper().Install(scenario.GetFabric());
+                                      trial.emplace(scenario.GetFabric(), overlay, send);
+                                      scenario.AddFinisher([overlay](RunSummary& summary) {
+                                          ListAttributes(*overlay, summary.config);
+                                      });
+                                  },
+                                  [] { return "Messages:\n" + OverlayOrderKinds().GetHelp(); }};
     StrictCommandLine line(
         __FILE__,
         "Send fault-tolerant messages over a binomial graph of the hosts, and print their fate as "
@@ -27,9 +40,8 @@ Run(int argc, char* argv[])
         "  rdma-overlay --topology=bmg:n=64 --send=broadcast:from=0 --fail=host:node=32,at=5us\n"
         "The topology is bmg:n=64 unless you name one, and a workload is background traffic.\n"
         "Exit status: 0 for a normal end, 2 for bad input, 3 if a live host could not be reached.\n"
-        "\nMessages:\n" +
-            OverlayOrderKinds().GetHelp() + "\n" + ScenarioOptions::GetHelp());
-    line.AddText("send", "the messages, as SPECs joined by +", send);
+        "\n" +
+            ScenarioOptions::GetHelp());
     options.AddTo(line);
     line.Parse(argc, argv);
     if (options.topology.empty() && options.hpccConfig.empty())
@@ -39,12 +51,10 @@ Run(int argc, char* argv[])
 
     const auto warn = MakeWarningPrinter("rdma-overlay");
     Scenario scenario(options, warn);
-    const auto fabric = scenario.GetFabric();
-    OverlayTrial trial(fabric, OverlayHelper().Install(fabric), send);
     const RunSummary summary = scenario.Run();
     const int status = Scenario::GetExitStatus(summary);
-    std::cout << trial.Report(summary.partial) << '\n';
-    const std::vector<std::string> partitions = trial.ListPartitions();
+    std::cout << trial->Report(summary.partial) << '\n';
+    const std::vector<std::string> partitions = trial->ListPartitions();
     std::for_each(partitions.begin(), partitions.end(), warn);
     return status == 0 && !partitions.empty() ? 3 : status;
 }

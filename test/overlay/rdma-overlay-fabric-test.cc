@@ -268,6 +268,19 @@ TEST(OverlayProgram, TellsFailedHostsFromAPartition)
     EXPECT_EQ(nlohmann::json::parse(result.out)["messages"][0]["cut_off"].dump(), "[1]");
 }
 
+TEST(OverlayProgram, ListsItsSettingsAndKeepsThemThroughARefusal)
+{
+    const TemporaryFolder folder;
+    const CommandResult result = folder.RunProgram(
+        "rdma-overlay",
+        "--out=out --send=unicast:to=1 --ns3::rdma::BinomialOverlay::Timeout=1ms");
+    EXPECT_EQ(result.err, "");
+    EXPECT_EQ(folder.RunProgram("rdma-overlay", "--out=out --send=brodcast").status, 2);
+    const nlohmann::json config = nlohmann::json::parse(folder.Read("out/summary.json"))["config"];
+    EXPECT_EQ(config.at("send"), "unicast:to=1");
+    EXPECT_TRUE(config.contains("ns3::rdma::BinomialOverlay::Timeout"));
+}
+
 TEST(OverlayProgram, RefusesBadMessages)
 {
     for (const auto& [send, cause] :

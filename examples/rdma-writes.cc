@@ -46,11 +46,16 @@ Run(int argc, char* argv[])
     line.AddText("messages", "from each host, one after another", count);
     line.AddFlag("trace", "hear of every packet that any port sends", trace);
     line.Parse(argc, argv);
-    const uint64_t bytes = rdma::ParseBytes(size);
-    const uint64_t messages = rdma::ParseInteger(count);
+    const uint64_t bytes = rdma::WithOption("bytes", [&] { return rdma::ParseBytes(size); });
+    const uint64_t messages =
+        rdma::WithOption("messages", [&] { return rdma::ParseInteger(count, 1); });
 
     const Ptr<rdma::Fabric> fabric = rdma::FabricHelper().Install(topology);
     const std::vector<rdma::NodeId>& hosts = fabric->GetTopology().GetHosts();
+    if (hosts.size() < 2 || bytes > INT64_MAX)
+    {
+        throw rdma::InputError("it needs two hosts or more, and messages of under 2^63 bytes");
+    }
     for (size_t i = 0; i < hosts.size(); ++i)
     {
         rdma::WriteHelper writes(hosts[(i + hosts.size() / 2) % hosts.size()], bytes);

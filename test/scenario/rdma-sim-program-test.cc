@@ -211,6 +211,10 @@ TEST_F(SimProgram, TheExamplesRun)
     // Each message is two packets and two ACKs, over two links.
     EXPECT_THAT(m_folder.RunProgram("rdma-writes", "--topology=star:hosts=2 --bytes=2048").out,
                 HasSubstr("20 messages, 160 packet-hops"));
+    for (const char* bad : {"--topology=star:hosts=1", "--bytes=1e19", "--messages=0"})
+    {
+        EXPECT_EQ(m_folder.RunProgram("rdma-writes", bad).status, 2) << bad;
+    }
     EXPECT_THAT(m_folder.RunProgram("rdma-own-algorithm", "").out,
                 HasSubstr("16 of 16 flows completed"));
 }

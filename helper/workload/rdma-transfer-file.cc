@@ -3,11 +3,8 @@
 #include "rdma-transfer-file.h"
 
 #include "rdma-flow-columns.h"
-#include "rdma-job-keys.h"
 #include "rdma-transfer-columns.h"
-#include "rdma-workload-spec.h"
 
-#include "ns3/rdma-flow-checker.h"
 #include "ns3/rdma-text-reader.h"
 #include "ns3/rdma-user-text.h"
 
@@ -181,42 +178,6 @@ class TransferFileReader
     std::unordered_map<uint64_t, uint32_t> m_numbers;   ///< By id.
     std::vector<std::pair<uint32_t, uint64_t>> m_waits; ///< A number, and an id that it waits for.
 };
-
-std::unique_ptr<FlowSource>
-MakeTransferWorkload(const Spec& spec, const Topology& topology, int64_t)
-{
-    const std::vector<std::vector<NodeId>> groups = ReadHostGroups(spec, topology);
-    TransferGraph graph = ReadTransferFile(spec.GetText("file"), groups[0].size());
-    const JobExtent extent{static_cast<double>(graph.GetTransfers().size()),
-                           graph.GetLongestDelay()};
-    uint64_t bytes = 0;
-    for (const Transfer& transfer : graph.GetTransfers())
-    {
-        bytes += transfer.bytes;
-    }
-    auto jobs = MakeJobs(spec, groups, extent, [&] {
-        TransferJob job;
-        job.description = {spec.GetKind(), "file", bytes};
-        job.plan = std::make_unique<TransferGraph>(graph);
-        job.totalBytes = bytes;
-        return job;
-    });
-    FlowChecker checker(topology);
-    for (const std::vector<NodeId>& hosts : groups)
-    {
-        for (const Transfer& transfer : graph.GetTransfers())
-        {
-            spec.WithPlace([&] { checker.Check(hosts[transfer.from], hosts[transfer.to]); });
-        }
-    }
-    return jobs;
-}
-
-const bool g_registered = WorkloadKinds().Add(
-    "transfers",
-    "replay a file of transfers with dependencies",
-    WithGroupKeys({{"file", "rows of: " + std::string(TransferColumns::LAYOUT), true}}),
-    MakeTransferWorkload);
 
 } // namespace
 

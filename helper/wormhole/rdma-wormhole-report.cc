@@ -2,6 +2,8 @@
 
 #include "rdma-wormhole-report.h"
 
+#include "rdma-wormhole-validation.h"
+
 #include "ns3/rdma-growing-table.h"
 #include "ns3/rdma-interruption.h"
 #include "ns3/rdma-line-chart.h"

@@ -4,6 +4,7 @@
 #include "rdma-wormhole-test-scenario.h"
 
 #include "ns3/rdma-wormhole-curve.h"
+#include "ns3/rdma-wormhole-validation.h"
 #include "ns3/rng-seed-manager.h"
 
 namespace ns3::rdma

@@ -115,12 +115,11 @@ EndpointTrial::Run() const
     queue->SetDrainRate(slowDrain);
     result.slowGoodput = measure(slowTime / 2) / 2;
     const uint64_t bystanderBefore = other.remote->GetDeliveredBytes();
-    const uint64_t linkBefore = fabric->GetDevice(senders + 3 + switches - 1, 0)->GetSentBytes();
+    const auto targetLink = fabric->GetDevice(fabric->GetTopology().GetNNodes() - 1, 0);
+    const uint64_t linkBefore = targetLink->GetSentBytes();
     result.slowGoodput += measure(slowTime / 2) / 2;
     const double left =
-        100.0 * GBPS -
-        GetRate(fabric->GetDevice(senders + 3 + switches - 1, 0)->GetSentBytes() - linkBefore,
-                slowTime / 2);
+        100.0 * GBPS - GetRate(targetLink->GetSentBytes() - linkBefore, slowTime / 2);
     const double framing = WireFormat().GetDataSize(Opcode::WRITE_MIDDLE, 1024) / 1024.0;
     result.bystanderShare =
         GetRate(other.remote->GetDeliveredBytes() - bystanderBefore, slowTime / 2) * framing / left;

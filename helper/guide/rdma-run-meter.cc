@@ -19,6 +19,16 @@ constexpr double NONE = std::numeric_limits<double>::quiet_NaN();
 /// A sample lasts for this many bytes on the first host's link, and 25 us at least.
 constexpr double SAMPLE_BYTES = 312500;
 
+/// @return the time between samples, in whole microseconds
+Picoseconds
+ChoosePeriod(Fabric& fabric)
+{
+    Ranks::Refuse("a RunMeter");
+    const NodeId first = fabric.GetTopology().GetHosts().front();
+    const double time = SAMPLE_BYTES * ByteTime(GetLinkCapacity(fabric.GetStation(first)));
+    return MICROSECOND * std::llround(std::max(25.0, time / MICROSECOND));
+}
+
 Picoseconds
 GetEnd(const FlowResult& result)
 {
@@ -64,12 +74,7 @@ GetGoodput(const std::vector<FlowResult>& results, Predicate counts)
 RunMeter::RunMeter(Scenario& scenario)
     : m_fabric(scenario.GetFabric()),
       m_flows(scenario.GetFlows()),
-      m_period(
-          MICROSECOND *
-          std::llround(std::max(
-              25.0,
-              SAMPLE_BYTES * ByteTime(GetCapacity(m_fabric->GetTopology().GetHosts().front())) /
-                  MICROSECOND))),
+      m_period(ChoosePeriod(*m_fabric)),
       m_ticker(m_fabric->GetTimekeeper(), m_period, [this](Picoseconds now) { return Sample(now); })
 {
     m_flows.AddStartListener([this](uint64_t id, const Flow& flow) {
@@ -85,13 +90,6 @@ RunMeter::RunMeter(Scenario& scenario)
             m_completed.push_back(result);
         }
     });
-}
-
-double
-RunMeter::GetCapacity(NodeId host) const
-{
-    Ranks::Refuse("a RunMeter");
-    return GetLinkCapacity(m_fabric->GetStation(host));
 }
 
 bool
@@ -110,7 +108,8 @@ RunMeter::Sample(Picoseconds now)
         const NodeId receiver = active.flow.destination;
         const uint64_t received = active.GetAcknowledgedBytes();
         const double bytes = received - std::exchange(before, received);
-        samples.push_back({receiver, id, bytes * ByteTime(GetCapacity(receiver)) / m_period});
+        const double capacity = GetLinkCapacity(m_fabric->GetStation(receiver));
+        samples.push_back({receiver, id, bytes * ByteTime(capacity) / m_period});
     }
     m_convergence.Add(samples);
     return false;

@@ -35,8 +35,6 @@ class RunMeter
 
   private:
     bool Sample(Picoseconds now);
-    /// @return the rate of a host's links together, in bits per second
-    double GetCapacity(NodeId host) const;
     double GetThroughput() const;
     double GetFairness() const;
 

@@ -8,6 +8,8 @@
 #include "ns3/rdma-user-text.h"
 
 #include <algorithm>
+#include <boost/algorithm/string/case_conv.hpp>
+#include <boost/algorithm/string/join.hpp>
 #include <locale>
 #include <set>
 #include <vector>
@@ -48,12 +50,7 @@ class UnusedKeys
         std::string text;
         for (const auto& [reason, keys] : m_keys)
         {
-            std::string separator = (text.empty() ? path + ": " : "; ") + reason + ": ";
-            for (const std::string& key : keys)
-            {
-                text += separator + key;
-                separator = ", ";
-            }
+            text += (text.empty() ? path + ": " : "; ") + reason + ": " + boost::join(keys, ", ");
         }
         return text;
     }
@@ -66,10 +63,7 @@ class UnusedKeys
 std::string
 ToUpper(std::string_view word)
 {
-    std::string upper(word);
-    std::use_facet<std::ctype<char>>(std::locale::classic())
-        .toupper(upper.data(), upper.data() + upper.size());
-    return upper;
+    return boost::to_upper_copy(std::string(word), std::locale::classic());
 }
 
 /// @return whether the line is meant as a setting, and is not a title or prose

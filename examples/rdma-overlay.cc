@@ -22,17 +22,15 @@ Run(int argc, char* argv[])
     options.needsWorkload = false;
     options.features["send"] = "broadcast";
     std::optional<OverlayTrial> trial;
+    const auto install = [&](const std::string& send, Scenario& scenario) {
+        const auto overlay = OverlayHelper().Install(scenario.GetFabric());
+        trial.emplace(scenario.GetFabric(), overlay, send);
+        scenario.AddFinisher(
+            [overlay](RunSummary& summary) { ListAttributes(*overlay, summary.config); });
+    };
+    const auto describe = [] { return "Messages:\n" + OverlayOrderKinds().GetHelp(); };
     // As a feature, it is checked before any file is touched, and the summary lists it.
-    ScenarioFeatures()["send"] = {"the messages, as SPECs joined by +",
-                                  [&](const std::string& send, Scenario& scenario) {
-                                      const auto overlay =
-                                          OverlayHelper().Install(scenario.GetFabric());
-                                      trial.emplace(scenario.GetFabric(), overlay, send);
-                                      scenario.AddFinisher([overlay](RunSummary& summary) {
-                                          ListAttributes(*overlay, summary.config);
-                                      });
-                                  },
-                                  [] { return "Messages:\n" + OverlayOrderKinds().GetHelp(); }};
+    ScenarioFeatures()["send"] = {"the messages, as SPECs joined by +", install, describe};
     StrictCommandLine line(
         __FILE__,
         "Send fault-tolerant messages over a binomial graph of the hosts, and print their fate as "

@@ -333,6 +333,7 @@ Scenario::Run()
     {
         finisher(summary);
     }
+    // An error model is a pointer, and those are not listed.
     for (const auto& [name, value] : m_options.attributes)
     {
         if (name.rfind("ns3::rdma::", 0) == 0 && !summary.config.count(name) &&

@@ -250,16 +250,10 @@ Scenario::ScheduleFailures()
     }
     if (m_hpcc && m_hpcc->linkDown)
     {
-        try
-        {
-            m_outages.push_back({FindLinks(topology, m_hpcc->linkDown->a, m_hpcc->linkDown->b),
-                                 {},
-                                 m_hpcc->linkDown->time});
-        }
-        catch (const InputError& error)
-        {
-            throw InputError(m_hpcc->GetPlace("LINK_DOWN") + ": LINK_DOWN: " + error.what());
-        }
+        const HpccConfig::LinkDown& down = *m_hpcc->linkDown;
+        AtPlace(m_hpcc->GetPlace("LINK_DOWN") + ": LINK_DOWN", [&] {
+            m_outages.push_back({FindLinks(topology, down.a, down.b), {}, down.time});
+        });
     }
     ScheduleOutages(m_fabric, m_outages);
 }

@@ -76,8 +76,7 @@ void
 VerifyFile(const std::string& path, const ScheduleSettings& given, std::ostream& out)
 {
     const ScheduleFile file = ReadScheduleFile(path);
-    try
-    {
+    AtPlace(path, [&] {
         const ScheduleSettings settings = Complete(given, file.settings);
         if (!settings.collective)
         {
@@ -86,11 +85,7 @@ VerifyFile(const std::string& path, const ScheduleSettings& given, std::ostream&
         const ScheduleProblem problem = MakeScheduleProblem(settings);
         VerifySchedule(problem, file.schedule);
         WriteScheduleJson(out, *settings.topology, problem, file.schedule, false);
-    }
-    catch (const InputError& error)
-    {
-        throw InputError(path + ": " + error.what());
-    }
+    });
 }
 
 } // namespace

@@ -54,14 +54,7 @@ MakeScheduleProblem(const ScheduleSettings& settings)
 uint32_t
 ParseScheduleSetting(const std::string& name, const std::string& text, uint32_t min, uint32_t max)
 {
-    try
-    {
-        return ParseInteger(text, min, max);
-    }
-    catch (const InputError& error)
-    {
-        throw InputError(name + ": " + error.what());
-    }
+    return AtPlace(name, [&] { return ParseInteger(text, min, max); });
 }
 
 } // namespace ns3::rdma

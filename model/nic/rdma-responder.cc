@@ -129,12 +129,14 @@ Responder::Hold(uint64_t packet, const Request& request)
 uint8_t
 Responder::ExecuteHeld()
 {
+    const uint64_t arrived = m_expected;
     while (!m_held.empty() && m_held.front().present)
     {
         const Request request = std::exchange(m_held.front(), {});
         m_heldCompletions -= EndsRecv(request.opcode);
         if (const uint8_t syndrome = Execute(request); syndrome != SYNDROME_ACK)
         {
+            m_refusedButStored = m_expected > arrived ? m_expected : m_refusedButStored;
             return syndrome;
         }
         m_held.Pop();
@@ -154,7 +156,7 @@ Responder::Store(Frame* frame, uint64_t packet)
     const bool isNew = ahead == 0 ? !NeedsRecv(frame->opcode) || !m_recvs.empty()
                                   : packet > m_expected && m_connection.settings.selective &&
                                         (ahead >= m_held.size() || !m_held[ahead].present);
-    if (!isNew || m_queue->Store(*m_flow, frame->payload))
+    if (!isNew || packet == m_refusedButStored || m_queue->Store(*m_flow, frame->payload))
     {
         return true;
     }

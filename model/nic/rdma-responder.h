@@ -130,6 +130,8 @@ class Responder
     Fifo<Request> m_held;    ///< For selective repeat, from m_expected on.
     Fifo<Reply> m_replies;
     Fifo<Recv, 1> m_recvs;
+    /// The last packet that came early, went into the receive queue, and then found no RECV.
+    uint64_t m_refusedButStored{UINT64_MAX};
 };
 
 } // namespace ns3::rdma

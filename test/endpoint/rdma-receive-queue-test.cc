@@ -82,6 +82,21 @@ TEST_F(SlowTarget, EveryByteReachesTheHostOnceUnderEachResponse)
     }
 }
 
+TEST_F(SlowTarget, AnEarlySendThatFindsNoRecvReachesTheHostOnce)
+{
+    Build(MakeStar(2), {{"Nic::Recovery", "Selective"}});
+    const Ptr<ReceiveQueue> queue = InstallEndpoints(m_fabric, "drop:hosts=1")[0];
+    LoseFrames(1, 0, [](const Frame& frame) { return frame.opcode == Opcode::WRITE_ONLY; });
+    const Nic::Ends ends = Connect(0, 1);
+    ends.local->PostWrite(1000);
+    ends.local->PostSend(500);
+    At(100 * MICROSECOND, [&] { ends.remote->PostRecv(500); });
+    Simulator::Run();
+    EXPECT_GT(m_fabric->GetCounters().rnrNaks, 0);
+    EXPECT_EQ(m_remote.at(0).status, CompletionStatus::SUCCESS);
+    EXPECT_EQ(queue->GetDrainedBytes(), 1500);
+}
+
 TEST_F(SlowTarget, PfcIsLosslessWithJustItsHeadroom)
 {
     constexpr int NEEDED = 25000 + 3 * 1538 + 84 + 1024;

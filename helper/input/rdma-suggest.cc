@@ -5,6 +5,7 @@
 #include "rdma-user-text.h"
 
 #include <algorithm>
+#include <boost/algorithm/string/join.hpp>
 #include <numeric>
 
 namespace ns3::rdma
@@ -74,12 +75,9 @@ SuggestName(const std::string& name, const std::vector<std::string>& known)
     {
         return "; did you mean '" + *nearest + "'?";
     }
-    std::string list;
-    for (const std::string& candidate : known)
-    {
-        list += (list.empty() ? "; choose from " : ", ") + candidate;
-    }
-    return known.size() <= MOST_LISTED ? list : "";
+    return known.empty() || known.size() > MOST_LISTED
+               ? ""
+               : "; choose from " + boost::join(known, ", ");
 }
 
 } // namespace ns3::rdma

@@ -125,9 +125,9 @@ std::string
 FabricHelper::GetRoutingHelp()
 {
     return RoutingKinds().GetHelp() +
-           "  spray: auto, with a random one of its equal hops for each packet\n"
-           "  flowlet: auto, with a new random hop after each gap in a connection\n"
-           "  least-loaded: auto, with the hop that would send each packet soonest\n";
+           "  spray             auto, with a random one of its equal hops for each packet\n"
+           "  flowlet           auto, with a new random hop after each gap in a connection\n"
+           "  least-loaded      auto, with the hop that would send each packet soonest\n";
 }
 
 void

@@ -99,7 +99,10 @@ RefuseLongFile(const std::string& path)
     {
         return;
     }
-    std::ifstream file(path, std::ios::binary);
+    std::vector<char> buffer(1 << 17);
+    std::ifstream file;
+    file.rdbuf()->pubsetbuf(buffer.data(), buffer.size());
+    file.open(path, std::ios::binary);
     uint64_t objects = 0;
     while (file.ignore(std::numeric_limits<std::streamsize>::max(), '{').good())
     {

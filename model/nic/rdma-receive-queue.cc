@@ -241,6 +241,7 @@ ReceiveQueue::Store(TargetFlow& flow, uint32_t bytes)
 void
 ReceiveQueue::CompleteLater(TargetFlow& flow, const Completion& completion)
 {
+    CatchUp();
     if (m_entries.empty())
     {
         flow.connection->Complete(completion);

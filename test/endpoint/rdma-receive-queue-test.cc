@@ -97,6 +97,20 @@ TEST_F(SlowTarget, AnEarlySendThatFindsNoRecvReachesTheHostOnce)
     EXPECT_EQ(queue->GetDrainedBytes(), 1500);
 }
 
+TEST_F(SlowTarget, ASendThatHasDrainedCompletesWhenTheReadBeforeItComes)
+{
+    Build(MakeStar(2), {{"Nic::Recovery", "Selective"}});
+    InstallEndpoints(m_fabric, "drop:hosts=1");
+    LoseFrames(1, 0, [](const Frame& frame) { return frame.opcode == Opcode::READ_REQUEST; });
+    const auto [local, remote] = Connect(0, 1);
+    remote->PostRecv(500);
+    local->PostRead(1000);
+    local->PostSend(500);
+    Simulator::Run();
+    // The SEND's way there, the NAK's way back and the READ's way there, of two links each.
+    EXPECT_NEAR(m_remote.at(0).time, 6 * MICROSECOND, 200 * NANOSECOND);
+}
+
 TEST_F(SlowTarget, PfcIsLosslessWithJustItsHeadroom)
 {
     constexpr int NEEDED = 25000 + 3 * 1538 + 84 + 1024;

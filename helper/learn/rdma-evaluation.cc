@@ -13,7 +13,6 @@
 #include "ns3/rdma-suggest.h"
 #include "ns3/rdma-user-text.h"
 
-#include <boost/math/distributions/students_t.hpp>
 #include <ctime>
 #include <filesystem>
 #include <iomanip>
@@ -47,10 +46,9 @@ Describe(const std::vector<double>& values)
                               : mean >= 10              ? 1
                                                         : 3)
          << mean;
-    if (const double count = values.size(); count > 1)
+    if (values.size() > 1)
     {
-        const double t = quantile(boost::math::students_t(count - 1), 0.975);
-        text << " +- " << t * GetStandardError(values);
+        text << " +- " << GetHalfWidth(values);
     }
     return text.str();
 }

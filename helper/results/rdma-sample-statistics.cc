@@ -2,6 +2,7 @@
 
 #include "rdma-sample-statistics.h"
 
+#include <boost/math/distributions/students_t.hpp>
 #include <boost/math/statistics/univariate_statistics.hpp>
 #include <cmath>
 #include <numeric>
@@ -16,9 +17,10 @@ GetSampleMean(const std::vector<double>& values)
 }
 
 double
-GetStandardError(const std::vector<double>& values)
+GetHalfWidth(const std::vector<double>& values)
 {
-    return std::sqrt(boost::math::statistics::sample_variance(values) / values.size());
+    const double t = quantile(boost::math::students_t(values.size() - 1), 0.975);
+    return t * std::sqrt(boost::math::statistics::sample_variance(values) / values.size());
 }
 
 double

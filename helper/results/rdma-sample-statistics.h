@@ -12,8 +12,8 @@ namespace ns3::rdma
 
 double GetSampleMean(const std::vector<double>& values);
 
-/// @return the standard deviation of the mean of @p values, of which there must be two or more
-double GetStandardError(const std::vector<double>& values);
+/// @return half the width of the 95% confidence interval of the mean of two or more @p values
+double GetHalfWidth(const std::vector<double>& values);
 
 /// @return Jain's index of fairness, from 1/n if one has all to 1 if all are equal
 double GetJainIndex(const std::vector<double>& values);

@@ -21,7 +21,6 @@ namespace
 
 constexpr uint32_t BATCHES = 20;
 constexpr uint32_t WARM_UP_BATCHES = BATCHES / 4;
-constexpr double STUDENT_T_95 = 2.093; ///< For BATCHES - 1 degrees of freedom.
 
 constexpr uint64_t DEFAULT_MESSAGES = 50000;
 constexpr uint64_t DEFAULT_MESSAGES_PER_NODE = 200;
@@ -71,7 +70,7 @@ class LoadRun
         }
         return {false,
                 GetMean(0, BATCHES),
-                STUDENT_T_95 * GetStandardError(batchMeans),
+                GetHalfWidth(batchMeans),
                 m_sourceWait / m_measured,
                 cycles};
     }

@@ -2,6 +2,7 @@
 
 // Compares cubes, a fat cube, a binomial graph and a fat tree of equal size, by cost and speed.
 
+#include "ns3/rdma-program.h"
 #include "ns3/rdma-series-run.h"
 #include "ns3/rdma-topology-layout.h"
 #include "ns3/rdma-topology-spec.h"

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "ns3/rdma-strict-command-line.h"
+#include "ns3/rdma-program.h"
 #include "ns3/rdma-wormhole-report.h"
 
 using namespace ns3::rdma;

@@ -4,6 +4,7 @@
 
 #include "ns3/config.h"
 #include "ns3/rdma-fabric-helper.h"
+#include "ns3/rdma-program.h"
 #include "ns3/rdma-quantity.h"
 #include "ns3/rdma-strict-command-line.h"
 #include "ns3/rdma-verbs.h"

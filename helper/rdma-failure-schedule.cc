@@ -2,8 +2,7 @@
 
 #include "rdma-failure-schedule.h"
 
-#include "rdma-joined-specs.h"
-
+#include "ns3/rdma-joined-specs.h"
 #include "ns3/rdma-time.h"
 #include "ns3/rdma-version.h"
 #include "ns3/simulator.h"

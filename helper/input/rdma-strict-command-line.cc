@@ -6,32 +6,15 @@
 #include "rdma-user-text.h"
 
 #include "ns3/rdma-error.h"
-#include "ns3/rdma-interruption.h"
-#include "ns3/rdma-mpi-session.h"
-#include "ns3/rdma-ranks.h"
+#include "ns3/rdma-output-file.h"
 #include "ns3/rdma-version.h"
 
 #include <algorithm>
-#include <csignal>
 #include <cstdlib>
 #include <iostream>
 
 namespace ns3::rdma
 {
-
-namespace
-{
-
-void
-FlushStandardOutput()
-{
-    if (!std::cout.flush())
-    {
-        throw InputError("standard output cannot be written");
-    }
-}
-
-} // namespace
 
 StrictCommandLine::StrictCommandLine(const std::string& file, const std::string& usage)
     : m_line(file)
@@ -131,45 +114,6 @@ StrictCommandLine::Parse(int argc, char* argv[])
         }
     }
     m_line.Parse(passed);
-}
-
-int
-RunRefusingBadInput(const std::string& program,
-                    const std::function<void()>& body,
-                    bool distributable)
-{
-    // Past a limit on the size of files, writes then fail as on a full disk.
-    std::signal(SIGXFSZ, SIG_IGN);
-    const auto fail = [&](const char* cause, int status) {
-        if (MpiSession::Fail())
-        {
-            std::cerr << program << ": " << cause << '\n';
-        }
-        return status;
-    };
-    try
-    {
-        MpiSession::Start();
-        if (!distributable)
-        {
-            Ranks::Refuse("this program");
-        }
-        body();
-        FlushStandardOutput();
-        return 0;
-    }
-    catch (const RunInterrupted& error)
-    {
-        return fail(error.what(), RunInterrupted::STATUS);
-    }
-    catch (const InputError& error)
-    {
-        return fail(error.what(), 2);
-    }
-    catch (const std::bad_alloc&)
-    {
-        return fail("there is not enough memory; give it more, or make the input smaller", 2);
-    }
 }
 
 } // namespace ns3::rdma

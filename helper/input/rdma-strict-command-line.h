@@ -8,7 +8,6 @@
 #include "ns3/command-line.h"
 #include "ns3/rdma-error.h"
 
-#include <functional>
 #include <set>
 #include <string>
 #include <vector>
@@ -52,17 +51,6 @@ class StrictCommandLine
     std::map<std::string, std::string> m_implied;
     AttributeSettings* m_attributes{nullptr};
 };
-
-/**
- * @param program its name, for messages
- * @param body its work
- * @param distributable whether it may run on several MPI ranks
- * @return its exit status: 2, with a message, after an InputError or for want of memory, and 130
- * after RunInterrupted
- */
-int RunRefusingBadInput(const std::string& program,
-                        const std::function<void()>& body,
-                        bool distributable = false);
 
 /// @return the result of @p action, having put `--name` before any InputError
 template <typename Action>

@@ -183,4 +183,13 @@ ReplaceFile(const std::string& path, const std::string& text)
     }
 }
 
+void
+FlushStandardOutput()
+{
+    if (!std::cout.flush())
+    {
+        throw InputError("standard output cannot be written");
+    }
+}
+
 } // namespace ns3::rdma

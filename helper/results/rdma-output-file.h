@@ -105,6 +105,9 @@ class OutputFile
 /// Give a file new contents so that, whenever the program is killed, it has the old or the new.
 void ReplaceFile(const std::string& path, const std::string& text);
 
+/// @throw InputError if what was printed could not be written, as to a full disk
+void FlushStandardOutput();
+
 } // namespace ns3::rdma
 
 #endif // RDMA_OUTPUT_FILE_H

@@ -2,7 +2,7 @@
 
 #include "rdma-joined-specs.h"
 
-#include "ns3/rdma-suggest.h"
+#include "rdma-suggest.h"
 
 #include <filesystem>
 

@@ -3,7 +3,7 @@
 #ifndef RDMA_JOINED_SPECS_H
 #define RDMA_JOINED_SPECS_H
 
-#include "ns3/rdma-spec-registry.h"
+#include "rdma-spec-registry.h"
 
 #include <string>
 #include <vector>

@@ -56,6 +56,15 @@ IsZipArchive(const std::string& bytes)
     return bytes.compare(0, 2, "PK") == 0;
 }
 
+/// The library's own conversion would cut off a fraction, and overflow.
+uint64_t
+GetCount(const Json& value, const std::string& name, uint64_t min = 0, uint64_t max = INT64_MAX)
+{
+    return AtPlace('"' + name + '"', [&] {
+        return ParseInteger(value.is_number() ? value.dump() : value.type_name(), min, max);
+    });
+}
+
 /// @return the document in @p text, having checked its format, version and layout
 Json
 ParseHeader(const std::string& text, const PolicyLayout& layout)
@@ -77,7 +86,7 @@ ParseHeader(const std::string& text, const PolicyLayout& layout)
         throw InputError(std::string("it is not a policy: its \"format\" is not \"") + FORMAT +
                          '"');
     }
-    CheckFormatVersion(json.at("version"), VERSION);
+    CheckFormatVersion(GetCount(json.at("version"), "version"), VERSION);
     CheckLayoutNames("observation", json.at("observation"), layout.observation);
     CheckLayoutNames("action", json.at("action"), layout.action);
     return json;
@@ -106,21 +115,17 @@ ParsePolicy(const std::string& text, const PolicyLayout& layout)
     TrainedPolicy policy;
     PolicyWeights& weights = policy.weights;
     weights.layout = layout;
-    const int64_t hidden = json.at("hidden");
-    if (hidden < 1 || hidden > MAX_HIDDEN)
-    {
-        throw InputError("\"hidden\" must be from 1 to " + std::to_string(MAX_HIDDEN));
-    }
-    weights.hidden = hidden;
+    weights.hidden = GetCount(json.at("hidden"), "hidden", 1, MAX_HIDDEN);
     weights.actor = GetValues(json, "actor", weights.CountValues(layout.action.size()));
     weights.critic = GetValues(json, "critic", weights.CountValues(1));
     weights.logDeviations = GetValues(json, "log_deviations", layout.action.size());
     policy.settings = json.value("settings", policy.settings);
-    policy.recordedBytes = json.value("recorded_bytes", uint64_t{0});
+    policy.recordedBytes =
+        json.contains("recorded_bytes") ? GetCount(json["recorded_bytes"], "recorded_bytes") : 0;
     for (size_t i = 0; json.contains("curve") && i < json["curve"].size(); ++i)
     {
         const Json& point = json["curve"].at(i);
-        policy.curve.push_back({point.at(0), point.at(1), point.at(2)});
+        policy.curve.push_back({GetCount(point.at(0), "curve"), point.at(1), point.at(2)});
     }
     return policy;
 }

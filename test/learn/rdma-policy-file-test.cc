@@ -67,6 +67,10 @@ TEST_F(PolicyFile, RefusesWhatIsCutForeignOrMismatched)
     EXPECT_REFUSED(LoadText(replace_first_copy(text, "\"actor\":[", "\"actor\":[null,")),
                    "damaged");
     EXPECT_REFUSED(LoadText(replace_first_copy(text, "\"hidden\":32", "\"hidden\":-1")), "hidden");
+    EXPECT_REFUSED(LoadText(replace_first_copy(text, "\"hidden\":32", "\"hidden\":32.5")),
+                   "not a whole number");
+    EXPECT_REFUSED(LoadText(replace_first_copy(text, "\"version\":1", "\"version\":1e21")),
+                   "must be from 0 to");
 }
 
 TEST_F(PolicyFile, TorchScriptFromPythonDecidesTheSame)

@@ -3,7 +3,6 @@
 // The study of endpoint congestion: streams of writes to a target that slows down.
 
 #include "ns3/rdma-endpoint-study.h"
-#include "ns3/rdma-program.h"
 #include "ns3/rdma-strict-command-line.h"
 
 #include <iostream>

@@ -2,7 +2,6 @@
 
 // Trains a policy with a reward of one's own: a full link, with no ECN marks.
 
-#include "ns3/rdma-program.h"
 #include "ns3/rdma-trainer.h"
 
 #include <iostream>

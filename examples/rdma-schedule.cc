@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "ns3/rdma-program.h"
 #include "ns3/rdma-schedule-command.h"
 #include "ns3/rdma-strict-command-line.h"
 

@@ -3,7 +3,6 @@
 #include "ns3/rdma-error.h"
 #include "ns3/rdma-interruption.h"
 #include "ns3/rdma-output-folder.h"
-#include "ns3/rdma-program.h"
 #include "ns3/rdma-routing-spec.h"
 #include "ns3/rdma-strict-command-line.h"
 #include "ns3/rdma-topology-export.h"

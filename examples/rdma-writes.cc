@@ -4,7 +4,6 @@
 
 #include "ns3/config.h"
 #include "ns3/rdma-fabric-helper.h"
-#include "ns3/rdma-program.h"
 #include "ns3/rdma-quantity.h"
 #include "ns3/rdma-strict-command-line.h"
 #include "ns3/rdma-verbs.h"

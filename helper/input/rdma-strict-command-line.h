@@ -7,6 +7,7 @@
 
 #include "ns3/command-line.h"
 #include "ns3/rdma-error.h"
+#include "ns3/rdma-program.h"
 
 #include <set>
 #include <string>
@@ -17,7 +18,7 @@ namespace ns3::rdma
 
 /**
  * ns-3's CommandLine, but with an InputError for an unknown option or a stray argument, and with
- * text that keeps its spaces.
+ * text that keeps its spaces. Use it within RunRefusingBadInput.
  */
 class StrictCommandLine
 {

@@ -10,6 +10,23 @@
 namespace ns3::rdma
 {
 
+namespace
+{
+
+/// @return the lanes of the highest priority that owns any of @p strict, one bit each
+uint32_t
+GetHighestLanes(uint32_t strict, const LaneMap& lanes)
+{
+    uint8_t highest = 0;
+    for (; strict; strict &= strict - 1)
+    {
+        highest = std::max(highest, lanes.GetPriority(__builtin_ctz(strict), 0));
+    }
+    return lanes.WithLanes(1 << highest);
+}
+
+} // namespace
+
 Station::Station(Fabric& fabric,
                  const FabricSettings& settings,
                  NodeId id,
@@ -117,12 +134,17 @@ Station::TakeNext(Port& port)
         return frame;
     }
     const uint32_t own = m_nic ? m_nic->GetSendQueue(port.id).GetReady(m_now, port.paused) : 0;
-    const uint32_t ready = queued | own;
+    uint32_t ready = queued | own;
     if (!ready)
     {
         return nullptr;
     }
     const bool contended = ready & (ready - 1);
+    // A lane takes any free priority, so its own number says nothing of its rank.
+    if (contended && ready & m_settings.classes.strict)
+    {
+        ready &= GetHighestLanes(ready & m_settings.classes.strict, m_settings.lanes);
+    }
     const uint8_t priority =
         contended ? port.scheduler.Choose(ready, m_settings.classes) : __builtin_ctz(ready);
     // ACKs go before a host's data, but frames in transit only take turns with it.

@@ -29,13 +29,15 @@ TimeSeries::EnableRates(const std::string& path, FlowRunner& flows)
 {
     m_rates.emplace(path) << "time_ns,flow,rate_gbps,goodput_gbps\n";
     m_flows = &flows;
-    flows.AddStartListener([this](uint64_t id, const Flow&) { m_flowHistories[id]; });
+    flows.AddStartListener(
+        [this](uint64_t id, const Flow&) { m_flowHistories[id].active = m_flows->GetActive(id); });
     flows.AddResultListener([this](const FlowResult& result) {
         if (const auto entry = m_flowHistories.find(result.id); entry != m_flowHistories.end())
         {
+            const FlowRunner::Active active = std::exchange(entry->second.active, {});
             entry->second.finalBytes = result.status == FlowStatus::COMPLETED
                                            ? result.flow.bytes
-                                           : entry->second.ackedBytes;
+                                           : active.GetAcknowledgedBytes();
         }
     });
 }
@@ -126,7 +128,7 @@ TimeSeries::WriteRates(Picoseconds now)
     for (auto entry = m_flowHistories.begin(); entry != m_flowHistories.end();)
     {
         auto& [id, history] = *entry;
-        const auto* active = history.finalBytes ? nullptr : &m_flows->GetActive(id);
+        const auto* active = history.finalBytes ? nullptr : &history.active;
         const uint64_t acked = active ? active->GetAcknowledgedBytes() : *history.finalBytes;
         *m_rates << InNanoseconds{now} << ',' << id << ','
                  << (active ? active->sender->GetRate().GetBitRate() / 1e9 : 0.0) << ','
@@ -219,6 +221,7 @@ TimeSeries::Close()
         Sample();
     }
     Simulator::Remove(m_event);
+    m_flowHistories.clear();
     for (const auto& [place, start] : m_openPauses)
     {
         WritePause(place, start, timekeeper.GetNow());

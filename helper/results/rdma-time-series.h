@@ -49,6 +49,7 @@ class TimeSeries
 
     struct FlowHistory
     {
+        FlowRunner::Active active; ///< A copy, since the runner's is gone when the result comes.
         uint64_t ackedBytes{0};
         std::optional<uint64_t> finalBytes; ///< Once the flow has ended.
     };

@@ -486,9 +486,11 @@ Nic::Hear(Notice::Lost lost, Picoseconds time)
         {
             return;
         }
+        ++m_timersToStart;
         Simulator::Schedule(ToTime(time + fabric.GetTimekeeper().GetMaxLag()) - Simulator::Now(),
                             &RunAction,
-                            [end] {
+                            [this, end] {
+                                --m_timersToStart;
                                 const Visit visit(end->m_station);
                                 if (end->m_connection)
                                 {

@@ -107,6 +107,12 @@ class Nic : public Object, public Pooled
     /// Start the default timers of both ends of a connection, a fixed lag after @p time.
     void Hear(Notice::Lost lost, Picoseconds time);
 
+    /// @return whether Hear has yet to start a timer, which may set an idle fabric moving
+    bool HasTimersToStart() const
+    {
+        return m_timersToStart > 0;
+    }
+
     /// @return the connections by number, some of them closed
     const std::pmr::vector<Connection*>& GetConnections() const
     {
@@ -212,6 +218,7 @@ class Nic : public Object, public Pooled
     std::pmr::vector<Ptr<QueuePair>> m_queuePairs{GetObjectPool()}; ///< By number.
     uint32_t m_connectionsMade{0};                                  ///< From here.
     uint32_t m_endsMade{0};
+    uint32_t m_timersToStart{0};
     CongestionNeeds m_needs; ///< With WINDOW_AUTO resolved.
     Ptr<CongestionOps> m_algorithm;
     TracedCallback<uint32_t, const Completion&> m_completionTrace;

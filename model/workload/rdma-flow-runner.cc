@@ -2,6 +2,7 @@
 
 #include "rdma-flow-runner.h"
 
+#include "ns3/rdma-deadlock-search.h"
 #include "ns3/rdma-nic.h"
 #include "ns3/rdma-pinned-routing.h"
 #include "ns3/rdma-time.h"
@@ -248,13 +249,25 @@ FlowRunner::Finish(const std::vector<bool>& finalLinks)
     Timekeeper& timekeeper = m_fabric->GetTimekeeper();
     CatchUp();
     m_startEvent.Cancel();
-    const FlowStatus usual =
-        timekeeper.GetEarliest() == NEVER ? FlowStatus::STALLED : FlowStatus::STOPPED;
+    const bool moving = timekeeper.GetEarliest() != NEVER ||
+                        std::any_of(m_nics.begin(), m_nics.end(), [](const Ptr<Nic>& nic) {
+                            return nic->HasTimersToStart();
+                        });
+    const FlowStatus usual = moving ? FlowStatus::STOPPED : FlowStatus::STALLED;
+    bool deadlocked = m_fabric->IsDeadlocked();
+    if (deadlocked)
+    {
+        // The failure of one of its links may have broken the cycle since.
+        timekeeper.ChangeAll([&] { deadlocked = !FindDeadlocks(*m_fabric).cycles.empty(); });
+    }
     if (!finalLinks.empty() && HasWork())
     {
         m_fabric->Reroute(finalLinks);
     }
-    const auto diagnose = [&](const Flow& flow) { return Diagnose(flow, usual); };
+    const auto diagnose = [&](const Flow& flow) {
+        const FlowStatus status = Diagnose(flow, usual);
+        return status == FlowStatus::DEADLOCK && !deadlocked ? usual : status;
+    };
     for (const auto& job : m_jobs)
     {
         job->Finish(diagnose);

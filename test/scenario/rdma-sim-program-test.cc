@@ -18,6 +18,10 @@ const std::string LOADED = "--topology=leafspine:leaves=2,hosts=4,spines=2,loss=
                            "--workload=poisson:cdf=hadoop,load=0.6,time=300us+incast:senders=6,"
                            "size=500KB --ns3::rdma::Switch::BufferSize=2MB ";
 
+/// On a ring of five, these deadlock under ecmp.
+const std::string RING_FLOWS = "5\n0 2 3 100 20000000 0\n1 3 3 100 20000000 0\n2 4 3 100 20000000 "
+                               "0\n3 0 3 100 20000000 0\n4 1 3 100 20000000 0\n";
+
 class SimProgram : public testing::Test
 {
   protected:
@@ -123,6 +127,46 @@ TEST_F(SimProgram, TimeSeriesAddUpToTheRun)
     EXPECT_NEAR(std::stod(queues.at(0).at("queue_bytes")), (10000 - 1090) * 12.5, 1200);
 }
 
+TEST_F(SimProgram, TheRatesKeepTheLastBytesOfAFlowThatFails)
+{
+    for (const std::string workload : {"incast:size=1MB", "broadcast:size=1MB"})
+    {
+        ASSERT_EQ(Run("--topology=star:hosts=2 --fail=host:node=1,at=50us --series=rates "
+                      "--interval=1ms --ns3::rdma::Nic::RetransmitTimeout=20us --out=out "
+                      "--workload=" +
+                      workload)
+                      .status,
+                  3);
+        double goodput = 0;
+        for (const CellsByHeading& row : ReadCsv("out/rates.csv"))
+        {
+            goodput += std::stod(row.at("goodput_gbps")) * 1000000 / 8;
+        }
+        EXPECT_GT(goodput, 500000) << workload;
+        EXPECT_NEAR(goodput, ReadSummary("out")["acknowledged_bytes"].get<double>(), 1) << workload;
+    }
+}
+
+TEST_F(SimProgram, AFlowThatIsStoppedJustAfterALossHasNotStalled)
+{
+    const std::string lossy = "--topology=star:hosts=2 --workload=incast:size=1KB --out=out "
+                              "--fail=link:a=1,b=2,at=0us,until=2us";
+    ASSERT_EQ(Run(lossy).status, 0);
+    EXPECT_EQ(Run(lossy + " --stop=3us").status, 0);
+    EXPECT_EQ(ReadSummary("out")["drops"], 1);
+    EXPECT_EQ(ReadCsv("out/flows.csv").at(0).at("status"), "stopped");
+}
+
+TEST_F(SimProgram, AJobThatOnlyHasDataToDrainNeedsNoRoute)
+{
+    const std::string job = "--topology=star:hosts=2 --workload=broadcast:size=100KB --out=out "
+                            "--fail=host:node=0,at=50us --endpoint=drop:drain=1Gbps";
+    ASSERT_EQ(Run(job).status, 0);
+    EXPECT_EQ(Run(job + " --stop=100us").status, 0);
+    EXPECT_EQ(ReadCsv("out/collectives.csv").at(0).at("status"), "stopped");
+    EXPECT_EQ(Run(job + "/0@60us --stop=100us").status, 3);
+}
+
 TEST_F(SimProgram, FlowsCutOffByTheStopTimeAreListed)
 {
     const CommandResult run = Run("--workload=incast:senders=2,size=1GB+incast:senders=1,size=1KB,"
@@ -136,11 +180,27 @@ TEST_F(SimProgram, FlowsCutOffByTheStopTimeAreListed)
     EXPECT_EQ(Run("--fail=host:node=1,at=10us,until=50ms --stop=50050us").status, 0);
 }
 
+TEST_F(SimProgram, StrictPrioritiesKeepTheirOrderOnEveryLane)
+{
+    // The two flows share one link, on either side of the ring's dateline.
+    for (int first = 0; first < 8; ++first)
+    {
+        const auto flow = [&](int offset, const std::string& priority) {
+            return std::to_string((first + offset) % 8) + " " +
+                   std::to_string((first + offset + 2) % 8) + " " + priority + " 1000000 0\n";
+        };
+        m_folder.Write("pair.txt", flow(0, "3") + flow(1, "4"));
+        ASSERT_EQ(Run("--topology=torus:k=8,n=1 --workload=file:pair.txt --cc=none --out=out "
+                      "--ns3::rdma::Fabric::StrictPriorities=24")
+                      .status,
+                  0);
+        EXPECT_NEAR(std::stod(ReadCsv("out/flows.csv").at(1).at("slowdown")), 1, 0.01) << first;
+    }
+}
+
 TEST_F(SimProgram, FlowsThatCanNeverFinishEndWithStatusThree)
 {
-    m_folder.Write("ring.txt",
-                   "5\n0 2 3 100 20000000 0\n1 3 3 100 20000000 0\n2 4 3 100 20000000 0\n3 0 3 100 "
-                   "20000000 0\n4 1 3 100 20000000 0\n");
+    m_folder.Write("ring.txt", RING_FLOWS);
     for (const auto& [arguments, status, why] :
          {std::tuple{"--topology=torus:k=5,n=1 --routing=ecmp --cc=none --workload=file:ring.txt",
                      "deadlock",
@@ -159,6 +219,19 @@ TEST_F(SimProgram, FlowsThatCanNeverFinishEndWithStatusThree)
         EXPECT_THAT(run.err, HasSubstr(why));
         EXPECT_EQ(ReadCsv("out/flows.csv").at(0).at("status"), status);
     }
+}
+
+TEST_F(SimProgram, ADeadlockThatAFailureHasBrokenDoomsNoFlow)
+{
+    m_folder.Write("ring.txt", RING_FLOWS);
+    const std::string ring = "--topology=torus:k=5,n=1 --routing=ecmp --cc=none --out=out "
+                             "--workload=file:ring.txt --stop=6ms";
+    ASSERT_EQ(Run(ring).status, 3);
+    EXPECT_EQ(ReadSummary("out")["flows_by_status"]["deadlock"], 5);
+    const CommandResult run = Run(ring + " --fail=link:a=5,b=6,at=5ms");
+    EXPECT_EQ(run.status, 0);
+    EXPECT_THAT(run.err, HasSubstr("PFC deadlock at"));
+    EXPECT_EQ(ReadSummary("out")["flows_by_status"]["stopped"], 5);
 }
 
 TEST_F(SimProgram, AnInterruptedRunWritesWhatItHas)

@@ -11,6 +11,17 @@
 namespace ns3::rdma
 {
 
+namespace
+{
+
+bool
+HasStoppedForGood(Station& host)
+{
+    return host.Share([&] { return host.GetNic()->IsPausingForGood(); });
+}
+
+} // namespace
+
 JobRunner::JobRunner(FlowRunner& flows, Ptr<Fabric> fabric, TransferJob job)
     : m_flows(flows),
       m_fabric(fabric),
@@ -281,7 +292,11 @@ JobRunner::AbandonPending(const std::function<FlowStatus(const Flow&)>& diagnose
     for (const Pending* pending : unfinished)
     {
         FlowStatus status = FlowStatus::STOPPED;
-        if (pending->channel && !pending->failed)
+        // Data that waits in a receive queue has no more need of the fabric.
+        const bool draining =
+            pending->acknowledged &&
+            !HasStoppedForGood(m_fabric->GetStation(m_job.hosts[pending->transfer.to]));
+        if (pending->channel && !pending->failed && !draining)
         {
             status = diagnose(Describe(pending->transfer, pending->start));
             if (!pending->acknowledged)

@@ -41,7 +41,8 @@ FlowControl::Announce(uint8_t pause, uint8_t resume)
     m_unsentResume = (m_unsentResume & ~pause) | resume;
     m_port.waiting |= Port::PFC_PENDING;
     m_port.station->Wake(m_port);
-    if (!(m_port.pausing & ~m_unrefreshed))
+    // On a failed link the refreshes might never end. A repair announces the pause again.
+    if (!(m_port.pausing & ~m_unrefreshed) || m_port.upSince == NEVER)
     {
         m_refreshAt = NEVER;
     }

@@ -234,6 +234,17 @@ TEST_F(SimProgram, ADeadlockThatAFailureHasBrokenDoomsNoFlow)
     EXPECT_EQ(ReadSummary("out")["flows_by_status"]["stopped"], 5);
 }
 
+TEST_F(SimProgram, NoPauseIsRefreshedOnAFailedLink)
+{
+    // The frames of host 1 stay in the switch for good, behind a target that has stopped.
+    const std::string stuck = "--topology=star:hosts=3 --workload=incast:size=10MB --cc=none "
+                              "--endpoint=pfc:drain=100Gbps/0@5us --fail=host:node=1,at=2ms";
+    ASSERT_EQ(Run(stuck + " --stop=20s --out=early").status, 3);
+    ASSERT_EQ(Run(stuck + " --stop=40s --out=late").status, 3);
+    EXPECT_EQ(ReadSummary("late")["pause_frames"], ReadSummary("early")["pause_frames"]);
+    EXPECT_EQ(ReadSummary("late")["flows_by_status"]["stalled"], 1);
+}
+
 TEST_F(SimProgram, AnInterruptedRunWritesWhatItHas)
 {
     const CommandResult run =

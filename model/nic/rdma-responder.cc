@@ -363,6 +363,10 @@ Responder::Emit(Frame& frame)
     if (last)
     {
         m_replies.Pop();
+        // The port has yet to start this frame, and would let an ACK leave before it.
+        Port& port = *m_connection.port;
+        port.busyUntil =
+            m_connection.station->GetNow() + SerializationTime(frame.size, port.byteTime);
         while (!m_replies.empty() && m_replies.front().ack)
         {
             m_connection.SendAck(m_replies.Pop().ack);

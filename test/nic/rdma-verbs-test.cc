@@ -56,6 +56,19 @@ TEST_F(Verbs, AReadTakesItsClosedFormTime)
     EXPECT_EQ(m_local[0].time, (2 * 98 + 10 * 1106 + 8 + 1110) * 80 + 4 * MICROSECOND);
 }
 
+TEST_F(Verbs, AnAckLeavesAfterTheLastResponseOfAnEarlierRead)
+{
+    Build(MakeStar(2));
+    const Ptr<QueuePair> local = Connect(0, 1).local;
+    local->PostRead(10240);
+    local->PostWrite(100);
+    Simulator::Run();
+    ASSERT_EQ(m_local.size(), 2);
+    EXPECT_EQ(m_local[0].time, (2 * 98 + 10 * 1106 + 8 + 1110) * 80 + 4 * MICROSECOND);
+    EXPECT_EQ(m_local[1].time - m_local[0].time, 86 * 80);
+    EXPECT_EQ(local->GetRetransmissions(), 0);
+}
+
 TEST_F(Verbs, APingPongRunsFromCompletionsOnBothHosts)
 {
     for (const Picoseconds delay : {Picoseconds{0}, 25 * NANOSECOND, MICROSECOND, MILLISECOND})

@@ -49,11 +49,11 @@ Fabric::Configure()
     m_settings.format = WireFormat(m_format);
     m_settings.pauseQuanta = m_pauseQuanta;
     m_settings.classes.strict = m_settings.lanes.WithLanes(m_strictPriorities);
-    m_settings.largestFrame = 0;
     m_settings.reorders =
         std::any_of(m_stations.begin(), m_stations.end(), [](const auto& station) {
             return station->GetSwitch() && station->GetSwitch()->Reorders();
         });
+    uint32_t largestFrame = 0;
     for (const NodeId host : m_topology->GetHosts())
     {
         Nic& nic = *m_stations[host]->GetNic();
@@ -62,8 +62,9 @@ Fabric::Configure()
         {
             nic.Reroute();
         }
-        m_settings.largestFrame = std::max(m_settings.largestFrame, nic.GetLargestFrame());
+        largestFrame = std::max(largestFrame, nic.GetLargestFrame());
     }
+    m_settings.largestFrame = largestFrame;
     ConfigureDevices();
     ConfigureBuffers();
     for (size_t node = 0; m_eager && node < m_stations.size(); ++node)

@@ -23,8 +23,10 @@ FlowControl::GetHeadroom(const Port& port)
     // is sent and travels, and until its own frame ends. What is then on the wire still arrives.
     const FabricSettings& settings = port.station->GetSettings();
     const double rounding = std::floor(4 / port.byteTime);
-    return std::ceil(2 * port.delay / port.byteTime + 3 * settings.largestFrame +
-                     settings.format.GetPfcSize() + rounding);
+    const uint64_t bytes = std::ceil(2 * port.delay / port.byteTime + 3 * settings.largestFrame +
+                                     settings.format.GetPfcSize() + rounding);
+    // What left before the link was slowed down is still to arrive.
+    return port.station->GetNow() > 0 ? std::max<uint64_t>(bytes, port.headroom) : bytes;
 }
 
 Picoseconds

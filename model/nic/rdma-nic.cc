@@ -141,9 +141,11 @@ Nic::GetLargestFrame() const
             links = std::max(links, path.links);
         }
     }
-    return m_station->GetSettings().format.GetDataSize(Opcode::WRITE_ONLY_IMMEDIATE,
-                                                       m_mtu,
-                                                       GetExtraBytes(links));
+    const FabricSettings& fabric = m_station->GetSettings();
+    const uint32_t size =
+        fabric.format.GetDataSize(Opcode::WRITE_ONLY_IMMEDIATE, m_mtu, GetExtraBytes(links));
+    // Connections keep the MTU and the algorithm that they were made with.
+    return m_queuePairs.size() > FIRST_NUMBER ? std::max(size, fabric.largestFrame) : size;
 }
 
 Picoseconds

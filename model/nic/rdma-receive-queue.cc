@@ -88,9 +88,13 @@ ReceiveQueue::Configure()
     const uint32_t mtu = m_station->GetNic()->GetMtu();
     const std::string name = "the receive queue of host " + std::to_string(m_station->GetId());
     uint64_t headroom = 0;
-    for (const Port& port : m_station->GetPorts())
+    for (Port& port : m_station->GetPorts())
     {
-        headroom += m_response == PFC ? FlowControl::GetHeadroom(port) : 0;
+        if (m_response == PFC)
+        {
+            port.headroom = FlowControl::GetHeadroom(port);
+            headroom += port.headroom;
+        }
     }
     if (m_size < headroom + mtu)
     {

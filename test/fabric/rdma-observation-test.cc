@@ -6,6 +6,7 @@
 #include "ns3/config.h"
 #include "ns3/error-model.h"
 #include "ns3/pointer.h"
+#include "ns3/rdma-endpoint-helper.h"
 
 namespace ns3::rdma
 {
@@ -70,6 +71,44 @@ TEST_F(Observation, AConnectionSpeedsUpWithItsLinks)
         Config::Set("/ChannelList/*/$ns3::rdma::FabricChannel/DataRate", StringValue("100Gbps"));
     });
     EXPECT_NEAR(GetLongestTime(RunFlows({{0, 1, 5120000}})), 5530000 * 80.0 + 11.5e6, MICROSECOND);
+}
+
+TEST_F(Observation, HeadroomStillCoversConnectionsWhoseNicsTakeASmallerMtu)
+{
+    Build(MakeStar(9, {100 * GBPS, 100 * NANOSECOND}),
+          {{"Nic::Mtu", "4096"}, {"Switch::Alpha", "0.001"}});
+    for (NodeId host = 1; host < 9; ++host)
+    {
+        const auto [local, remote] = Connect(host, 0);
+        local->PostWrite(500000);
+        remote->PostWrite(500000);
+    }
+    Config::Set("/NodeList/*/$ns3::rdma::Nic/Mtu", StringValue("1024"));
+    Simulator::Run();
+    EXPECT_GT(m_fabric->GetCounters().pauseFrames, 0);
+    EXPECT_EQ(m_fabric->GetCounters().drops, 0);
+}
+
+TEST_F(Observation, HeadroomStillCoversWhatLeftBeforeALinkSlowedDown)
+{
+    for (const bool slowTarget : {false, true})
+    {
+        for (Picoseconds time = MICROSECOND; time < 12 * MICROSECOND; time += MICROSECOND)
+        {
+            Build(MakeStar(5), {{"Switch::Alpha", "0.001"}});
+            if (slowTarget)
+            {
+                InstallEndpoints(m_fabric, "pfc:queue=64KB,drain=1Gbps");
+            }
+            At(time, [] {
+                Config::Set("/ChannelList/*/$ns3::rdma::FabricChannel/DataRate",
+                            StringValue("10Gbps"));
+            });
+            RunFlows(MakeIncastFlows(slowTarget ? 1 : 4, 200000));
+            EXPECT_GT(m_fabric->GetCounters().pauseFrames, 0);
+            EXPECT_EQ(m_fabric->GetCounters().drops, 0) << slowTarget << " at " << time;
+        }
+    }
 }
 
 TEST_F(Observation, PauseQueueMarkAndRateSourcesAgreeWithTheCounters)

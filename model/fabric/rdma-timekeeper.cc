@@ -187,6 +187,11 @@ Timekeeper::CatchUp(Station& station)
         group.Advance(now);
         station.m_now = now;
     }
+    else if (group.eager)
+    {
+        // A trace sink asks. Its group has done all that comes before the present tick.
+        station.m_now = std::max(station.m_now, GetNow() - m_tick + 1);
+    }
 }
 
 void

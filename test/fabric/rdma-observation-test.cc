@@ -49,6 +49,26 @@ TEST_F(Observation, CountersAreRightInTheMiddleOfAWindow)
     EXPECT_EQ(m_local[0].time, m_fabric->GetNic(0)->GetIdealTime(1, 1000000));
 }
 
+TEST_F(Observation, ASinkFindsTheOtherNodesOfItsGroupAtThePresent)
+{
+    Build(MakeStar(4, {100 * GBPS, 10 * NANOSECOND}));
+    const Ptr<ReceiveQueue> queue = InstallEndpoints(m_fabric, "drop:drain=1Gbps,hosts=3").at(0);
+    const Ptr<QueuePair> idle = Connect(2, 3).local;
+    idle->PostWrite(1000, 1);
+    At(2 * MICROSECOND, [idle] { idle->Close(); });
+    At(50 * MICROSECOND,
+       [this] { m_fabric->GetNic(0)->Connect(m_fabric->GetNic(1)).local->PostWrite(100); });
+    m_fabric->GetDevice(1, 0)->TraceConnectWithoutContext(
+        "PhyRxEnd",
+        Callback<void, Ptr<const Packet>>([&](Ptr<const Packet>) {
+            EXPECT_EQ(queue->GetDrainedBytes(), 1000);
+            idle->PostWrite(1000, 2);
+        }));
+    Simulator::Run();
+    ASSERT_EQ(m_local.size(), 2);
+    EXPECT_EQ(m_local[1].status, CompletionStatus::FLUSHED);
+}
+
 TEST_F(Observation, ALinkRateCanChangeDuringARun)
 {
     Build(MakeStar(2));

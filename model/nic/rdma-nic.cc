@@ -451,10 +451,17 @@ Nic::Hear(const Notice::Completed& completed)
     }
     // Copies, since a handler may replace itself or free its queue pair.
     const Ptr<QueuePair> end = m_queuePairs[completed.number];
-    if (const CompletionHandler handler = end->m_handler;
-        handler && end->m_serial == completed.serial)
+    if (end->m_serial != completed.serial)
+    {
+        return;
+    }
+    if (const CompletionHandler handler = end->m_handler)
     {
         handler(completed.completion);
+    }
+    else if (m_station->IsLocal())
+    {
+        end->m_completions.push_back(completed.completion);
     }
 }
 

@@ -163,6 +163,18 @@ TEST_F(Verbs, ASilentPeerUsesUpTheRetriesAtTheSetTimeout)
     EXPECT_EQ(local->GetRetransmissions(), 3);
 }
 
+TEST_F(Verbs, WhatAHandlerLeavesCanBePolled)
+{
+    Build(MakeStar(2));
+    const Ptr<QueuePair> end = Connect(0, 1).local;
+    end->SetCompletionHandler([&end](const Completion&) { end->SetCompletionHandler(nullptr); });
+    end->PostRecv(100, 1);
+    end->PostRecv(100, 2);
+    At(MICROSECOND, [&] { end->Close(); });
+    Simulator::Run();
+    EXPECT_THAT(end->Poll(), ElementsAre(Ends(2, Status::FLUSHED)));
+}
+
 TEST_F(Verbs, CompletionsCanBePolledAndNumbersAreReused)
 {
     Build(MakeStar(2));

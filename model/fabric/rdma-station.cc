@@ -214,9 +214,14 @@ Station::Arrive(Port& port)
     {
         m_nic->Receive(frame);
     }
-    else
+    else if (m_switch)
     {
         m_switch->Receive(port, frame);
+    }
+    else
+    {
+        // A host with no route sends by its first port, which may lead to another host.
+        Drop(port, frame, DropReason::NO_ROUTE);
     }
 }
 

@@ -86,6 +86,27 @@ TEST_F(Failure, AHostWithTwoPortsUsesTheOther)
     }
 }
 
+TEST_F(Failure, AHostThatDoesNotForwardDropsAStrayFrame)
+{
+    // Host 0's first port leads to host 1, and it is used while there is no route.
+    Topology topology;
+    for (int host = 0; host < 3; ++host)
+    {
+        topology.AddHost();
+    }
+    const NodeId hub = topology.AddSwitch();
+    topology.AddLink(0, 1, {});
+    for (NodeId host = 0; host < hub; ++host)
+    {
+        topology.AddLink(host, hub, {});
+    }
+    Build(topology);
+    Fail("link:a=0,b=3,at=1us,until=500us");
+    const FlowResult result = RunFlows({{0, 2, 1000, 200 * MICROSECOND}})[0];
+    EXPECT_EQ(result.status, FlowStatus::COMPLETED);
+    EXPECT_EQ(m_fabric->GetCounters(1).drops, 1);
+}
+
 TEST_F(Failure, APartitionEndsTheRunAndSparesOtherFlows)
 {
     Build(MakeStar(4));

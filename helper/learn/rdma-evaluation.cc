@@ -13,6 +13,8 @@
 #include "ns3/rdma-suggest.h"
 #include "ns3/rdma-user-text.h"
 
+#include <algorithm>
+#include <cmath>
 #include <ctime>
 #include <filesystem>
 #include <iomanip>
@@ -28,13 +30,17 @@ const std::vector<std::string> GUIDES{"base", "fair", "rdi", "online"};
 constexpr const char* TABLE_FILE = "/evaluation.csv";
 
 constexpr int LABEL_WIDTH = 30;
-constexpr int CELL_WIDTH = 19;
+constexpr int CELL_WIDTH = 22;
 constexpr int CHANGE_WIDTH = 8;
 
 /// @return the mean, and half the width of its 95% confidence interval by Student's t
 std::string
-Describe(const std::vector<double>& values)
+Describe(std::vector<double> values)
 {
+    const size_t seeds = values.size();
+    values.erase(
+        std::remove_if(values.begin(), values.end(), [](double x) { return std::isnan(x); }),
+        values.end());
     if (values.empty())
     {
         return "-";
@@ -50,17 +56,32 @@ Describe(const std::vector<double>& values)
     {
         text << " +- " << GetHalfWidth(values);
     }
+    if (values.size() < seeds)
+    {
+        text << " (n=" << values.size() << ')';
+    }
     return text.str();
 }
 
+/// Only seeds with both values count, since each seed has traffic of its own.
 std::string
 DescribeChange(const std::vector<double>& from, const std::vector<double>& to)
 {
-    std::ostringstream text;
-    if (!from.empty() && !to.empty() && GetSampleMean(from) > 0)
+    double before = 0;
+    double after = 0;
+    for (size_t seed = 0; seed < from.size(); ++seed)
     {
-        text << std::fixed << std::setprecision(1) << std::showpos
-             << 100 * (GetSampleMean(to) / GetSampleMean(from) - 1) << '%';
+        if (!std::isnan(from[seed] + to[seed]))
+        {
+            before += from[seed];
+            after += to[seed];
+        }
+    }
+    std::ostringstream text;
+    if (before > 0)
+    {
+        text << std::fixed << std::setprecision(1) << std::showpos << 100 * (after / before - 1)
+             << '%';
     }
     return text.str();
 }
@@ -243,10 +264,7 @@ GuideEvaluation::Gather(size_t guide, size_t figure) const
     std::vector<double> values;
     for (size_t run = guide; run < m_runs.size(); run += m_plan.guides.size())
     {
-        if (const double value = m_runs[run].figures[figure].value; !std::isnan(value))
-        {
-            values.push_back(value);
-        }
+        values.push_back(m_runs[run].figures[figure].value);
     }
     return values;
 }

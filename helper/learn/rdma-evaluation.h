@@ -61,7 +61,7 @@ class GuideEvaluation
                   ScenarioOptions options,
                   const std::function<void(const std::string&)>& warn);
     void InstallGuide(const std::string& guide, Scenario& scenario) const;
-    /// @return the values of a figure over the seeds that have one
+    /// @return the value of a figure for each seed, NaN where a run has none
     std::vector<double> Gather(size_t guide, size_t figure) const;
     void WriteCsv(OutputFile& file) const;
 

@@ -147,6 +147,30 @@ TEST(GuideEvaluation, GivesStudentsInterval)
     EXPECT_NEAR(half, std::tan(0.475 * M_PI) * std::abs(first - second) / 2, 0.051);
 }
 
+TEST(GuideEvaluation, MarksAFigureThatSomeSeedsLackAndComparesTheSameSeeds)
+{
+    EvaluationPlan plan;
+    plan.scenario.topology = "star:hosts=5";
+    plan.scenario.workload = "poisson:cdf=hadoop,load=0.5,time=300us+incast:size=1MB";
+    plan.scenario.stop = "450us";
+    plan.scenario.seed = "13";
+    plan.guides = {"base", "fair"};
+    plan.seeds = 2;
+    const GuideEvaluation evaluation(plan);
+    const auto tail = [&](size_t run) { return evaluation.GetRuns().at(run).figures.at(4); };
+    ASSERT_EQ(tail(0).name, std::string("fct_p99_long_us"));
+    ASSERT_TRUE(std::isnan(tail(2).value));
+    ASSERT_FALSE(std::isnan(tail(3).value));
+    std::ostringstream table;
+    evaluation.Print(table);
+    std::string row = table.str().substr(table.str().find(tail(0).label));
+    row.erase(row.find('\n'));
+    EXPECT_THAT(row, testing::ContainsRegex("\\(n=1\\) +[0-9.]+ \\+- [0-9.]+ +\\+"));
+    EXPECT_NEAR(std::stod(row.substr(row.rfind(' '))),
+                100 * (tail(1).value / tail(0).value - 1),
+                0.051);
+}
+
 TEST(TrainProgram, AnInterruptionLeavesAPolicyMarkedAsPartial)
 {
     const TemporaryFolder folder;

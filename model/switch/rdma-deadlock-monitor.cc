@@ -89,7 +89,7 @@ DeadlockMonitor::Search()
         }
         else if (!watched)
         {
-            m_permanent |= !search.cycles.empty();
+            m_permanent = !search.cycles.empty();
             for (const PortPriority& queue : search.stuck)
             {
                 Freeze(m_fabric, queue);

@@ -21,7 +21,10 @@ TimeSeries::TimeSeries(Ptr<Fabric> fabric, Picoseconds interval)
             m_ports.push_back({&port});
         }
     }
-    fabric->GetTimekeeper().AddListener([this](Picoseconds earliest) { SampleAfter(earliest); });
+    fabric->GetTimekeeper().AddListener([this](Picoseconds earliest) {
+        m_workedAt = m_fabric->GetTimekeeper().GetNow();
+        SampleAfter(earliest);
+    });
 }
 
 void
@@ -104,6 +107,7 @@ TimeSeries::Sample()
 {
     Timekeeper& timekeeper = m_fabric->GetTimekeeper();
     const Picoseconds now = timekeeper.GetNow();
+    const Picoseconds workedAt = m_workedAt;
     timekeeper.CatchUpAll();
     if (m_rates)
     {
@@ -114,6 +118,15 @@ TimeSeries::Sample()
         WriteQueues(now);
     }
     const bool busy = m_links && WriteLinks(now);
+    const bool idle = timekeeper.GetEarliest() == NEVER;
+    if (idle)
+    {
+        // Under MPI, reading the rates would otherwise leave a meeting to an event of its own.
+        timekeeper.CatchUpAll();
+    }
+    m_workedAt = workedAt;
+    m_overrun = idle ? now - workedAt : 0;
+    m_eventCount = Simulator::GetEventCount();
     m_sampledAt = now;
     m_sampleAt = NEVER;
     SampleAfter(busy ? now : timekeeper.GetEarliest());
@@ -211,6 +224,13 @@ TimeSeries::WriteLinks(Picoseconds now)
     return Ranks::Any(busy);
 }
 
+Picoseconds
+TimeSeries::GetEnd() const
+{
+    const Picoseconds now = m_fabric->GetTimekeeper().GetNow();
+    return Simulator::GetEventCount() == m_eventCount ? now - m_overrun : now;
+}
+
 void
 TimeSeries::Close()
 {
@@ -224,7 +244,7 @@ TimeSeries::Close()
     m_flowHistories.clear();
     for (const auto& [place, start] : m_openPauses)
     {
-        WritePause(place, start, timekeeper.GetNow());
+        WritePause(place, start, GetEnd());
     }
     for (std::optional<OutputFile>* file : {&m_rates, &m_queues, &m_links, &m_pauses})
     {

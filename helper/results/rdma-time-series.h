@@ -31,6 +31,9 @@ class TimeSeries
     void EnablePauses(const std::string& path);
     /// @}
 
+    /// @return now, less the time for which nothing but samples has kept the simulation going
+    Picoseconds GetEnd() const;
+
     /// Write the last interval and the pauses that have not ended, and close the files.
     void Close();
 
@@ -67,6 +70,9 @@ class TimeSeries
     Picoseconds m_interval;
     Picoseconds m_sampledAt{0};
     Picoseconds m_sampleAt{NEVER};
+    Picoseconds m_workedAt{0}; ///< When something other than a sample last advanced the fabric.
+    Picoseconds m_overrun{0};  ///< Of the last sample past that, if it found the fabric idle.
+    uint64_t m_eventCount{0};  ///< ns-3's, at the last sample.
     EventId m_event;
     FlowRunner* m_flows{nullptr};
     std::vector<PortHistory> m_ports;

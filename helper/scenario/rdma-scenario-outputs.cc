@@ -179,13 +179,15 @@ ScenarioOutputs::ScenarioOutputs(const ScenarioOptions& options,
     }
 }
 
-void
+std::optional<Picoseconds>
 ScenarioOutputs::CloseSeries()
 {
-    if (m_series)
+    if (!m_series)
     {
-        m_series->Close();
+        return std::nullopt;
     }
+    m_series->Close();
+    return m_series->GetEnd();
 }
 
 void

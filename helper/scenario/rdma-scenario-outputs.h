@@ -29,8 +29,11 @@ class ScenarioOutputs
                     Ptr<Fabric> fabric,
                     FlowRunner& flows);
 
-    /// Call it before FlowRunner::Finish, while the flows under way can still be sampled.
-    void CloseSeries();
+    /**
+     * Call it before FlowRunner::Finish, while the flows under way can still be sampled.
+     * @return TimeSeries::GetEnd, if there are series
+     */
+    std::optional<Picoseconds> CloseSeries();
 
     /// Write collectives.csv and summary.json, and close the rest. @throw InputError if a file is
     /// incomplete

@@ -307,10 +307,10 @@ Scenario::Run()
     m_flows->CatchUp();
     const Picoseconds now = timekeeper.GetNow();
     summary.partial = Ranks::Any(Interruption::HasCome());
+    const Picoseconds end = m_outputs->CloseSeries().value_or(now);
     summary.simulatedTime = m_flows->HasWork() || !m_options.needsWorkload
-                                ? now
+                                ? end
                                 : std::max(m_lastEnd, GetLastEnd(m_flows->GetJobResults()));
-    m_outputs->CloseSeries();
     m_flows->Finish(m_outages.empty() ? std::vector<bool>()
                                       : FindLastingLinks(m_fabric->GetTopology(), m_outages, now));
     summary.flows = m_statistics.Summarize();

@@ -132,7 +132,7 @@ TEST_F(Mpi, ADeadlockAcrossRanksIsFoundAndNamed)
         "5\n0 2 3 100 2e7 0\n1 3 3 100 2e7 0\n2 4 3 100 2e7 0\n3 0 3 100 2e7 0\n4 1 3 100 2e7 0\n");
     const auto summary = ExpectSameOn({3},
                                       "--topology=torus:k=5,n=1 --routing=ecmp --cc=none "
-                                      "--workload=file:ring.txt --series=pauses");
+                                      "--workload=file:ring.txt --series=all");
     EXPECT_EQ(summary["flows_by_status"]["deadlock"], 5);
 }
 

@@ -234,6 +234,40 @@ TEST_F(SimProgram, ADeadlockThatAFailureHasBrokenDoomsNoFlow)
     EXPECT_EQ(ReadSummary("out")["flows_by_status"]["stopped"], 5);
 }
 
+TEST_F(SimProgram, RetriesThatRunOutAfterADeadlockIsBrokenAreNotBlamedOnIt)
+{
+    // The routes never avoid the failed link, which flows 0 and 4 cross.
+    m_folder.Write("ring.txt", RING_FLOWS);
+    const std::string ring = "--topology=torus:k=5,n=1 --routing=ecmp --cc=none --out=out "
+                             "--workload=file:ring.txt --ns3::rdma::Fabric::RerouteDelay=1s "
+                             "--ns3::rdma::Nic::RetransmitTimeout=1ms --fail=";
+    // The first comes while the search that found the deadlock is resting.
+    for (const std::string at : {"1400us", "5ms"})
+    {
+        EXPECT_THAT(Run(ring + "link:a=5,b=6,at=" + at).err, HasSubstr("PFC deadlock at"));
+        EXPECT_EQ(ReadSummary("out")["flows_by_status"]["completed"], 3) << at;
+        EXPECT_EQ(ReadSummary("out")["flows_by_status"]["retries_exceeded"], 2) << at;
+    }
+    Run(ring + "host:node=0,at=5ms,until=5001us");
+    EXPECT_EQ(ReadSummary("out")["flows_by_status"]["deadlock"], 5);
+}
+
+TEST_F(SimProgram, SamplesDoNotLengthenAStalledRun)
+{
+    const std::string stuck = "--topology=star:hosts=3 --workload=incast:size=10MB --cc=none "
+                              "--endpoint=pfc:drain=100Gbps/0@5us ";
+    ASSERT_EQ(Run(stuck + "--out=plain").status, 3);
+    const double end = ReadSummary("plain")["simulated_us"];
+    for (const std::string interval : {"10us", "100ms"})
+    {
+        ASSERT_EQ(Run(stuck + "--out=out --series=all --interval=" + interval).status, 3);
+        EXPECT_EQ(ReadSummary("out")["simulated_us"], end);
+        EXPECT_NEAR(std::stod(ReadCsv("out/pauses.csv").back().at("end_ns")), end * 1000, 0.001);
+    }
+    Run(stuck + "--out=out --series=all --stop=5ms");
+    EXPECT_EQ(ReadSummary("out")["simulated_us"], 5000);
+}
+
 TEST_F(SimProgram, NoPauseIsRefreshedOnAFailedLink)
 {
     // The frames of host 1 stay in the switch for good, behind a target that has stopped.

@@ -100,6 +100,8 @@ SendCopy(Port& given, NodeId to, PortId toPort, Ptr<Packet> packet, const Readin
         station.Drop(port, frame, DropReason::BUFFER_FULL);
         return false;
     }
+    // An idle port sends at once, and the visit would then end with no work to wake the fabric for.
+    station.Wake(port);
     station.Send(port, frame, frame->priority);
     return true;
 }
@@ -152,16 +154,6 @@ ReceiveForeign(Station& station, Frame* frame)
     station.Deliver(Notice::PacketCame{port, (frame->flags & Frame::MARKED) != 0});
     frame->annex->packet = nullptr;
     station.GetPool().Return(frame);
-}
-
-void
-MarkForeign(Packet& packet)
-{
-    PlainIpv4Header ip;
-    packet.PeekHeader(ip);
-    ip.ecn = PlainIpv4Header::CE;
-    packet.RemoveAtStart(PlainIpv4Header::SIZE);
-    packet.AddHeader(ip);
 }
 
 } // namespace ns3::rdma

@@ -22,9 +22,6 @@ bool SendForeign(Port& port, const EthernetHeader& header, Ptr<Packet> packet);
 /// Pass a FOREIGN frame that has reached its host to the device that it is for.
 void ReceiveForeign(Station& station, Frame* frame);
 
-/// Set CE in the header of an IPv4 packet.
-void MarkForeign(Packet& packet);
-
 } // namespace ns3::rdma
 
 #endif // RDMA_FOREIGN_TRAFFIC_H

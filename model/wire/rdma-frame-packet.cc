@@ -207,12 +207,36 @@ MakePfcPacket(const Frame& frame, Mac48Address source)
     return packet;
 }
 
+Ptr<Packet>
+MakeForeignPacket(const Frame& frame)
+{
+    const Ptr<Packet> packet = frame.annex->packet->Copy();
+    if (frame.flags & Frame::MARKED)
+    {
+        EthernetHeader ethernet(false);
+        packet->RemoveHeader(ethernet);
+        MarkForeign(*packet);
+        packet->AddHeader(ethernet);
+    }
+    return packet;
+}
+
 } // namespace
+
+void
+MarkForeign(Packet& packet)
+{
+    PlainIpv4Header ip;
+    packet.PeekHeader(ip);
+    ip.ecn = PlainIpv4Header::CE;
+    packet.RemoveAtStart(PlainIpv4Header::SIZE);
+    packet.AddHeader(ip);
+}
 
 Ptr<Packet>
 MakePacket(const Frame& frame, Mac48Address portAddress)
 {
-    Ptr<Packet> packet = frame.opcode == Opcode::FOREIGN ? frame.annex->packet->Copy()
+    Ptr<Packet> packet = frame.opcode == Opcode::FOREIGN ? MakeForeignPacket(frame)
                          : frame.opcode == Opcode::PFC   ? MakePfcPacket(frame, portAddress)
                                                          : MakeRocePacket(frame);
     if (packet->GetSize() < WireFormat::MIN_FRAME)

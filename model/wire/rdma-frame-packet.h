@@ -18,6 +18,9 @@ namespace ns3::rdma
  */
 Ptr<Packet> MakePacket(const Frame& frame, Mac48Address portAddress);
 
+/// Set CE in the header of an IPv4 packet.
+void MarkForeign(Packet& packet);
+
 } // namespace ns3::rdma
 
 #endif // RDMA_FRAME_PACKET_H

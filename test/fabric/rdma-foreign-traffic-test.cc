@@ -9,6 +9,7 @@
 #include "ns3/ipv4-address-helper.h"
 #include "ns3/packet-sink-helper.h"
 #include "ns3/packet-sink.h"
+#include "ns3/rdma-version.h"
 #include "ns3/uinteger.h"
 
 namespace ns3::rdma
@@ -64,6 +65,29 @@ class ForeignTraffic : public FabricTest
                 (ends.remote->GetReceivedBytes() - rdmaBefore) / 1e6};
     }
 };
+
+TEST_F(ForeignTraffic, APacketWakesAnIdleFabric)
+{
+    Build(MakeStar(2, {10 * GBPS, MICROSECOND}), {});
+    const Ptr<NetDevice> from = m_fabric->GetDevice(1, 0);
+    const Ptr<NetDevice> to = m_fabric->GetDevice(0, 0);
+    std::vector<Time> arrivals;
+    to->SetReceiveCallback(
+        MakeLambdaCallback<bool, Ptr<NetDevice>, Ptr<const Packet>, uint16_t, const Address&>(
+            [&](Ptr<NetDevice>, Ptr<const Packet>, uint16_t, const Address&) {
+                arrivals.push_back(Simulator::Now());
+                return true;
+            }));
+    for (const int start : {100, 200})
+    {
+        Simulator::Schedule(MicroSeconds(start), &RunAction, [=] {
+            from->Send(Create<Packet>(1212), to->GetAddress(), 0x88b5);
+        });
+    }
+    Simulator::Run();
+    // On each of two links, 1,250 bytes take 1 us, and so does the delay.
+    EXPECT_EQ(arrivals, (std::vector{MicroSeconds(104), MicroSeconds(204)}));
+}
 
 TEST_F(ForeignTraffic, TcpGetsItsClassesShareOfABottleneck)
 {

@@ -7,6 +7,7 @@
 #include "ns3/pcap-file.h"
 #include "ns3/rdma-addresses.h"
 #include "ns3/rdma-frame-packet.h"
+#include "ns3/rdma-ip-header.h"
 #include "ns3/rdma-wire-format.h"
 
 #include <gtest/gtest-spi.h>
@@ -207,6 +208,16 @@ FramePacket::AddPfcAndForeign()
     foreign.annex->packet->AddHeader(ethernet);
     Add(foreign, m_format.GetForeignSize(24), {{"eth.type", "0x88b5"}});
     EXPECT_EQ(foreign.annex->packet->GetSize(), 24U);
+
+    Frame marked = MakeFrame(Opcode::FOREIGN, 0, Frame::ECN_CAPABLE | Frame::MARKED);
+    PlainIpv4Header ip;
+    ip.ecn = PlainIpv4Header::ECT0;
+    ip.protocol = 253; // For experiments.
+    ethernet.SetLengthType(PlainIpv4Header::ETHER_TYPE);
+    marked.GetAnnex().packet = Create<Packet>();
+    marked.annex->packet->AddHeader(ip);
+    marked.annex->packet->AddHeader(ethernet);
+    Add(marked, m_format.GetForeignSize(34), {{"ip.dsfield.ecn", "3"}});
 }
 
 TEST_F(FramePacket, TsharkAndScapyReadEveryKind)

@@ -59,7 +59,10 @@ GetHpccAttributes(const HpccConfig& config, bool ownAlgorithm)
                          : "Fixed");
     set("Nic::UniformRtt", config.globalT);
     set("Nic::Pacing", config.rateBound);
-    set("Nic::Recovery", config.enableIrn ? "Selective" : "Auto");
+    set("Nic::Recovery",
+        config.enableIrn           ? "Selective"
+        : config.Has("ENABLE_IRN") ? "GoBackN"
+                                   : "Auto");
     setStep("Nic::MinRate", config.minRate);
 
     set("Dcqcn::Gain", config.ewmaGain);

@@ -15,6 +15,7 @@
 #include "ns3/rdma-quantity.h"
 #include "ns3/rdma-time.h"
 #include "ns3/rdma-topology-spec.h"
+#include "ns3/rdma-user-text.h"
 #include "ns3/rdma-version.h"
 #include "ns3/rdma-workload-spec.h"
 #include "ns3/rng-seed-manager.h"
@@ -33,6 +34,20 @@ SetIfEmpty(std::string& option, const std::string& value)
     {
         option = value;
     }
+}
+
+constexpr const char* ALGORITHM_ATTRIBUTE = "ns3::rdma::Nic::CongestionControl";
+
+/// @return whether @p options name an algorithm, in any of its spellings, that is not @p own
+bool
+NameAnotherAlgorithm(const ScenarioOptions& options, const std::string& own)
+{
+    std::string cc = options.cc;
+    for (const auto& [name, value] : options.attributes)
+    {
+        cc = name == ALGORITHM_ATTRIBUTE ? value : cc;
+    }
+    return !cc.empty() && FoldCase(cc) != own && FoldCase(cc) != "ns3::rdma::" + own;
 }
 
 uint64_t
@@ -164,10 +179,10 @@ Scenario::AdoptHpccConfig()
     adoptFile(m_options.topology, config.topologyFile, "TOPOLOGY_FILE", "topology");
     adoptFile(m_options.workload, config.flowFile, "FLOW_FILE", "workload");
     SetIfEmpty(m_options.routing, config.routing == "ecmp" ? "auto" : config.routing);
-    SetIfEmpty(m_options.seed, std::to_string(config.randomSeed));
+    SetIfEmpty(m_options.seed, config.Has("RANDOM_SEED") ? std::to_string(config.randomSeed) : "");
     m_stop = config.stopTime;
     for (const auto& [name, value] :
-         GetHpccAttributes(config, m_options.cc.empty() || m_options.cc == config.cc))
+         GetHpccAttributes(config, !NameAnotherAlgorithm(m_options, config.cc)))
     {
         m_defaults.Set(name, value);
     }
@@ -184,7 +199,7 @@ Scenario::BuildFabric(Topology topology)
     for (const auto& [name, value] : m_options.attributes)
     {
         m_defaults.Set(name, value);
-        if (name == "ns3::rdma::Nic::CongestionControl")
+        if (name == ALGORITHM_ATTRIBUTE)
         {
             if (!m_options.cc.empty())
             {
@@ -254,6 +269,9 @@ Scenario::ScheduleFailures()
         AtPlace(m_hpcc->GetPlace("LINK_DOWN") + ": LINK_DOWN", [&] {
             m_outages.push_back({FindLinks(topology, down.a, down.b), {}, down.time});
         });
+        m_options.fail += (m_options.fail.empty() ? "link:a=" : "+link:a=") +
+                          std::to_string(down.a) + ",b=" + std::to_string(down.b) +
+                          ",at=" + std::to_string(down.time) + "ps";
     }
     ScheduleOutages(m_fabric, m_outages);
 }
@@ -395,6 +413,10 @@ Scenario::ListSettings() const
         {"series", m_options.series},
         {"interval", m_options.interval},
         {"hpccConfig", m_options.hpccConfig}};
+    if (m_hpcc)
+    {
+        settings.emplace("ERROR_RATE_PER_LINK", FormatNumber(m_hpcc->errorRatePerLink));
+    }
     settings.insert(m_options.features.begin(), m_options.features.end());
     ListFabricSettings(*m_fabric, settings);
     return settings;

@@ -5,6 +5,7 @@
 
 #include "rdma-test-support.h"
 
+#include <nlohmann/json.hpp>
 #include <numeric>
 
 namespace ns3::rdma
@@ -54,6 +55,11 @@ class HpccAgreement : public testing::Test
             slowdowns.push_back(time / ideal);
         }
         return std::accumulate(slowdowns.begin(), slowdowns.end(), 0.0) / slowdowns.size();
+    }
+
+    std::string GetSetting(const std::string& name)
+    {
+        return nlohmann::json::parse(m_folder.Read("out/summary.json")).at("config").at(name);
     }
 
     TemporaryFolder m_folder;
@@ -112,6 +118,48 @@ TEST_F(HpccAgreement, OptionsOverrideTheConfigAndRedirectItsFiles)
                 testing::AllOf(HasSubstr(" 5000000 "), testing::EndsWith(" 413920\n")));
     EXPECT_THAT(m_folder.Read("out/summary.json"), HasSubstr("\"packet_hops\": 10000"));
     EXPECT_FALSE(std::filesystem::exists(m_folder.GetPath("mix")));
+}
+
+TEST_F(HpccAgreement, TheWindowGoesByTheAlgorithmAndNotByHowItIsNamed)
+{
+    for (const auto& [option, window] :
+         {std::pair{"--cc=HPCC", "None"},
+          {"--cc=ns3::rdma::Hpcc", "None"},
+          {"--ns3::rdma::Nic::CongestionControl=ns3::rdma::Hpcc", "None"},
+          {"--cc=dctcp", "Auto"},
+          {"--ns3::rdma::Nic::CongestionControl=ns3::rdma::Dctcp", "Auto"}})
+    {
+        ASSERT_EQ(Run(HPCC + "HAS_WIN 0\n", 1, std::string("--out=out ") + option).status, 0);
+        EXPECT_EQ(GetSetting("ns3::rdma::Nic::Window"), window) << option;
+    }
+}
+
+TEST_F(HpccAgreement, IrnCanBeTurnedOffWhereTheFabricReorders)
+{
+    ASSERT_EQ(Run(HPCC + "LB_MODE 2\nENABLE_IRN 0\n", 1, "--out=out").status, 0);
+    EXPECT_EQ(GetSetting("ns3::rdma::Nic::Recovery"), "GoBackN");
+    ASSERT_EQ(Run(HPCC + "LB_MODE 2\n", 1, "--out=out").status, 0);
+    EXPECT_EQ(GetSetting("ns3::rdma::Nic::Recovery"), "Auto");
+}
+
+TEST_F(HpccAgreement, OnlyAConfigWithASeedOverridesTheRunNumber)
+{
+    for (const auto& [settings, seed] : {std::pair{"", "5"}, {"RANDOM_SEED 7\n", "7"}})
+    {
+        Run(HPCC + settings, 1);
+        m_folder.Run("NS_GLOBAL_VALUE=RngRun=5 '" + GetProgramPath("rdma-sim") +
+                     "' --hpccConfig=c.txt --out=out");
+        EXPECT_EQ(GetSetting("seed"), seed);
+    }
+}
+
+TEST_F(HpccAgreement, TheSummaryRecordsTheConfigsLossAndFailure)
+{
+    Run(HPCC + "ERROR_RATE_PER_LINK 0.001\nLINK_DOWN 100 9 17\n",
+        1,
+        "--out=out --fail=host:node=8,at=2s");
+    EXPECT_EQ(GetSetting("ERROR_RATE_PER_LINK"), "0.001");
+    EXPECT_EQ(GetSetting("fail"), "host:node=8,at=2s+link:a=9,b=17,at=2000100000000ps");
 }
 
 TEST_F(HpccAgreement, LossAndLinkFailureDoNotHangOrHideFlows)

@@ -75,17 +75,7 @@ Failures::Apply(const Time& rerouteDelay)
             }
         }
     });
-    if (m_fabric.IsDeadlocked())
-    {
-        // The cycle may be broken, and then no long pause would prompt another search.
-        DeadlockMonitor& monitor = m_fabric.GetDeadlockMonitor();
-        Picoseconds time = m_fabric.GetTimekeeper().GetNow();
-        while (!monitor.Heeds(time))
-        {
-            time += MICROSECOND;
-        }
-        monitor.Suspect(time);
-    }
+    m_fabric.GetDeadlockMonitor().NoteFailure();
     // Tables can take seconds to compute, so changes at one time share them.
     if (TimeStep(m_reroute.GetTs()) == Simulator::Now() + rerouteDelay)
     {

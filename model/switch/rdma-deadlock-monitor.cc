@@ -72,6 +72,15 @@ DeadlockMonitor::Suspect(Picoseconds time)
 }
 
 void
+DeadlockMonitor::NoteFailure()
+{
+    if (m_permanent)
+    {
+        Suspect(std::max(m_fabric.GetTimekeeper().GetNow(), m_busyUntil + 1));
+    }
+}
+
+void
 DeadlockMonitor::Search()
 {
     DeadlockSearch search;

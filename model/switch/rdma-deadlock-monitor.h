@@ -30,6 +30,9 @@ class DeadlockMonitor
     /// Search shortly after @p time, by the same amount however late this call comes.
     void Suspect(Picoseconds time);
 
+    /// Search again if a failure may have broken a deadlock, since no long pause would prompt that.
+    void NoteFailure();
+
     /// From now on, frames that set out on earlier routes may close a cycle of a safe routing.
     void NoteReroute()
     {

@@ -120,6 +120,7 @@ ParsePolicy(const std::string& text, const PolicyLayout& layout)
     weights.critic = GetValues(json, "critic", weights.CountValues(1));
     weights.logDeviations = GetValues(json, "log_deviations", layout.action.size());
     policy.settings = json.value("settings", policy.settings);
+    policy.checksums = json.value("checksums", policy.checksums);
     policy.recordedBytes =
         json.contains("recorded_bytes") ? GetCount(json["recorded_bytes"], "recorded_bytes") : 0;
     for (size_t i = 0; json.contains("curve") && i < json["curve"].size(); ++i)
@@ -221,6 +222,10 @@ WriteTrainedPolicy(const std::string& path, const TrainedPolicy& policy)
               {"settings", policy.settings},
               {"recorded_bytes", policy.recordedBytes},
               {"curve", Json::array()}};
+    if (!policy.checksums.empty())
+    {
+        json["checksums"] = policy.checksums;
+    }
     if (policy.partial)
     {
         json["partial"] = true;

@@ -28,6 +28,7 @@ struct TrainedPolicy
     std::vector<CurvePoint> curve;
     uint64_t recordedBytes{0}; ///< The length of the file of transitions, if one is kept.
     bool partial{false};       ///< It was written before the last iteration that was asked for.
+    std::map<std::string, std::string> checksums; ///< Of the files that it learns from, by path.
 };
 
 /**

@@ -15,9 +15,11 @@
 #include "ns3/rdma-series-run.h"
 #include "ns3/rdma-user-text.h"
 
+#include <boost/crc.hpp>
 #include <cmath>
 #include <cstring>
 #include <filesystem>
+#include <fstream>
 #include <numeric>
 
 namespace ns3::rdma
@@ -99,6 +101,20 @@ GetMeanReward(const std::vector<Trajectory>& trajectories)
     return sum / CountTransitions(trajectories);
 }
 
+/// @return a checksum of the file at @p path, or nothing for a pipe
+std::string
+GetChecksum(const std::string& path)
+{
+    boost::crc_32_type crc;
+    std::error_code notAFile;
+    if (!std::filesystem::is_regular_file(path, notAFile))
+    {
+        return "";
+    }
+    std::ifstream file(path, std::ios::binary);
+    return std::to_string(std::for_each(std::istreambuf_iterator<char>(file), {}, crc).checksum());
+}
+
 /// @return the key of an iteration's first episode. Those of held-out episodes are below all of
 /// them.
 uint64_t
@@ -125,7 +141,13 @@ PolicyTrainer::PolicyTrainer(TrainingPlan plan)
     m_state.settings = ListSettings();
     m_state.weights = m_plan.start.empty() ? ActorCritic(m_layout, m_plan.seed).GetWeights()
                                            : ReadTrainedPolicy(m_plan.start, m_layout).weights;
-    CheckOutputs({m_plan.start, m_plan.transitions});
+    std::vector<std::string> inputs = ListData();
+    for (const std::string& path : inputs)
+    {
+        m_state.checksums[path] = GetChecksum(path);
+    }
+    inputs.push_back(m_plan.start);
+    CheckOutputs(inputs);
     Resume();
     m_policy = std::make_shared<ActorCritic>(m_state.weights);
 }
@@ -154,6 +176,21 @@ PolicyTrainer::ListSettings() const
         entry = entry->second.empty() ? settings.erase(entry) : std::next(entry);
     }
     return settings;
+}
+
+std::vector<std::string>
+PolicyTrainer::ListData() const
+{
+    if (!m_plan.transitions.empty())
+    {
+        return {m_plan.transitions};
+    }
+    std::vector<std::string> paths;
+    RunOneOfSeries(DrawTrainingScenario(m_plan.scenario, 0), [&](const Scenario& scenario) {
+        paths = scenario.GetInputs();
+        return RunSummary();
+    });
+    return paths;
 }
 
 void
@@ -195,6 +232,14 @@ PolicyTrainer::Resume()
                          QuoteInput("--" + name + "=" + saved.settings[name]) +
                          "; give the same options to resume, or another --out");
     }
+    for (const auto& [input, checksum] : m_state.checksums)
+    {
+        if (saved.checksums.emplace(input, checksum).first->second != checksum)
+        {
+            throw InputError(input + " has changed since " + path +
+                             " was trained on it; give another --out");
+        }
+    }
     m_state = std::move(saved);
 }
 
@@ -206,7 +251,6 @@ PolicyTrainer::Explore(uint64_t iteration) const
         RunOneOfSeries(
             DrawTrainingScenario(m_plan.scenario, GetEpisodeKey(m_plan.seed, iteration) + episode),
             [&](Scenario& scenario) {
-                CheckOutputs(scenario.GetInputs());
                 const auto agent =
                     InstallRdi(scenario, m_policy, GuideAgent::EXPLORING, m_plan.task);
                 RunSummary summary = scenario.Run();

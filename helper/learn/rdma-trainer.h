@@ -49,6 +49,8 @@ class PolicyTrainer
 
   private:
     std::map<std::string, std::string> ListSettings() const;
+    /// @return the files that it learns from: the transitions, or those that the episodes read
+    std::vector<std::string> ListData() const;
     void CheckOutputs(const std::vector<std::string>& inputs) const;
     /// Gather episodes, learn from them and save the policy.
     void Iterate();

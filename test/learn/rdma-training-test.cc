@@ -95,6 +95,25 @@ TEST(TrainProgram, ResumesAfterAKillToTheSameBytesWithAnyNumberOfJobs)
                 IsRefusal("was trained with '--cc="));
 }
 
+TEST(PolicyTraining, ResumesOnlyOnTheSameData)
+{
+    const TemporaryFolder folder;
+    TrainingPlan plan = MakeShortPlan();
+    plan.iterations = 1;
+    plan.out = folder.GetPath("out");
+    plan.scenario.workload =
+        "file:" + folder.Write("flows.csv", "1 0 3 100 2MB 0\n2 0 3 100 2MB 0\n");
+    TrainedPolicy saved = PolicyTrainer(plan).Train();
+    EXPECT_EQ(PolicyTrainer(plan).GetState().curve.size(), 1);
+    folder.Write("flows.csv", "1 0 3 100 3MB 0\n2 0 3 100 2MB 0\n");
+    EXPECT_REFUSED(PolicyTrainer(plan).Train(), "flows.csv has changed");
+
+    // A checkpoint need not have checksums.
+    saved.checksums.clear();
+    WriteTrainedPolicy(plan.out + "/policy.json", saved);
+    EXPECT_EQ(PolicyTrainer(plan).GetState().curve.size(), 1);
+}
+
 TEST(PolicyTraining, RefusesToOverwriteAnInputAndReportsAWorkersError)
 {
     const TemporaryFolder folder;

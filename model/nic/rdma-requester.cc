@@ -270,7 +270,6 @@ Requester::RecoverFromGap()
     // All that was in flight behind the gap tells of it again.
     if (std::exchange(m_gapAt, m_unacked) != m_unacked)
     {
-        m_connection.pacer.OnLoss(m_connection.station->GetNow(), false);
         Rewind();
     }
 }
@@ -284,7 +283,9 @@ Requester::FindLosses(const Frame& frame)
     {
         allowance = !fabric.reorders ? 0 : m_timer.ExpectsLosses() ? m_timer.GetRtt() : LATEST;
     }
-    if (m_scoreboard->ExpireBefore(frame.sentAt - allowance))
+    // A READ has no ACKs, so nothing would undo a cut for its loss.
+    if (m_scoreboard->ExpireBefore(frame.sentAt - allowance) &&
+        !(m_scoreboard->HasLost() && Find(m_scoreboard->PeekLost()).verb == Verb::READ))
     {
         m_connection.pacer.OnLoss(m_connection.station->GetNow(), false);
     }
@@ -398,7 +399,10 @@ Requester::ReceiveAck(const Frame& frame)
     }
     else if (pacer.GetState().ackedBytes > ackedBefore || m_timer.UseRetry())
     {
-        pacer.OnLoss(now, false);
+        if (Find(end).verb != Verb::READ)
+        {
+            pacer.OnLoss(now, false);
+        }
         Rewind();
     }
     else
@@ -458,7 +462,10 @@ Requester::TimeOut(bool mayRetry)
         Fail(m_unacked, CompletionStatus::RETRY_EXCEEDED);
         return;
     }
-    m_connection.pacer.OnLoss(now, true);
+    if (m_messages.front().verb != Verb::READ)
+    {
+        m_connection.pacer.OnLoss(now, true);
+    }
     if (m_scoreboard)
     {
         // The answer to this one shows which of the others are lost.

@@ -245,14 +245,20 @@ Responder::ReceiveRead(Frame* frame, uint64_t packet)
         ReceiveEarly(frame, packet);
         return;
     }
-    if (packet < m_expected && !selective)
+    if (packet < m_expected && !selective && !m_replies.empty())
     {
-        // The requester has gone back, and will ask again for all that is still to be sent.
-        if (!m_replies.empty())
+        size_t lastRead = m_replies.size() - 1;
+        while (m_replies[lastRead].ack)
+        {
+            --lastRead;
+        }
+        // The requester has gone back, and will ask again for all that is still to be sent. Those
+        // further requests follow the replay of the first, and must not cancel it.
+        if (packet < m_replies[lastRead].end)
         {
             m_connection.ReportSilence();
+            DropReplies();
         }
-        DropReplies();
     }
     const uint64_t end = packet + CountPackets(frame->length, m_connection.settings.mtu);
     m_replies.Push({nullptr, packet, packet, end, frame->length, frame->sentAt});

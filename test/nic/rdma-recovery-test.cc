@@ -208,6 +208,51 @@ TEST_P(LossRecovery, OneLossResendsTheWindowOrOnePacket)
     EXPECT_EQ(m_fabric->GetCounters().timeouts, 0);
 }
 
+TEST_P(LossRecovery, OneLostResponseDoesNotHoldUpSeveralReads)
+{
+    Build(MakeStar(2), {{"Nic::Recovery", GetParam()}});
+    LoseFrames(0, 0, [](const Frame& frame) { return frame.psn == 10; });
+    const Ptr<QueuePair> reader = Connect(0, 1).local;
+    for (int read = 0; read < 8; ++read)
+    {
+        reader->PostRead(64 * 1024);
+    }
+    Simulator::Run();
+    ASSERT_EQ(m_local.size(), 8);
+    EXPECT_EQ(m_fabric->GetCounters().timeouts, 0);
+    // A packet takes 88.48 ns. The first request and the repeated one each cost a round trip.
+    EXPECT_LT(m_local.back().time, 8 * 64 * 88480 + 3 * 4200 * NANOSECOND);
+}
+
+TEST_P(LossRecovery, LossesInAReadDoNotSlowTheReadsAfterIt)
+{
+    for (const char* algorithm : {"dctcp", "swift", "aimd"})
+    {
+        for (const auto& [node, opcode, psn] : {std::tuple{0, Opcode::READ_RESPONSE_MIDDLE, 1U},
+                                                {0, Opcode::READ_RESPONSE_LAST, 31U},
+                                                {1, Opcode::READ_REQUEST, 0U}})
+        {
+            Build(MakeStar(2), {{"Nic::Recovery", GetParam()}, {"cc", algorithm}});
+            LoseFrames(node, 0, [opcode = opcode, psn = psn](const Frame& frame) {
+                return frame.opcode == opcode && frame.psn == psn;
+            });
+            const Ptr<QueuePair> reader = Connect(0, 1).local;
+            const auto timeReads = [&](int count) {
+                const Time start = Simulator::Now();
+                for (int read = 0; read < count; ++read)
+                {
+                    reader->PostRead(4096);
+                }
+                Simulator::Run();
+                return m_local.back().time - ToPicoseconds(start);
+            };
+            timeReads(8);
+            ASSERT_EQ(m_fabric->GetCounters().drops, 1);
+            EXPECT_LT(timeReads(500), 1.1 * 2000 * 88480) << algorithm << " " << psn;
+        }
+    }
+}
+
 INSTANTIATE_TEST_SUITE_P(Modes,
                          LossRecovery,
                          testing::Values("GoBackN", "Selective"),

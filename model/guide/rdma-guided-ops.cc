@@ -93,18 +93,25 @@ GuidedOps::Obey(CongestionState& state, const AckSample& ack)
 {
     const double guide = std::min(ack.guide.GetRate(), state.lineRate);
     const RateGuide::Verdict verdict = ack.guide.GetVerdict();
+    // Behind a slower link, a scaled window lets through only this share of the algorithm's rate.
+    const double yield = m_baseMode == WINDOW_SCALED
+                             ? std::min(1.0, state.bdp / (state.baseRtt / ByteTime(state.lineRate)))
+                             : 1;
     const double rate = m_baseMode == WINDOW_FIXED
                             ? std::min(state.rate, state.window * ByteTime(ack.rtt))
-                            : state.rate;
+                            : state.rate * yield;
+    const auto moveTo = [&](double wanted) {
+        m_base->MoveRate(state, std::min(wanted / yield, state.lineRate));
+    };
     if (verdict == RateGuide::CONGESTED)
     {
-        m_base->MoveRate(state, guide);
+        moveTo(guide);
     }
     else if (verdict != RateGuide::ELSEWHERE && !m_seesPath && rate < guide &&
              ack.rtt < EMPTY_PATH * state.baseRtt)
     {
         const double rounds = std::min(1.0, ack.ackedBytes * ByteTime(rate) / state.baseRtt);
-        m_base->MoveRate(state, std::min(guide, rate + RECOVERY * guide * rounds));
+        moveTo(std::min(guide, rate + RECOVERY * guide * rounds));
     }
 }
 

@@ -84,6 +84,17 @@ TEST_P(GuidedAlgorithm, FillsTheLinkEvenlyInAnIncastWithNoPause)
     EXPECT_EQ(m_fabric->GetCounters().pauseFrames, 0U);
 }
 
+TEST_P(GuidedAlgorithm, FillsALinkThatIsSlowerThanTheSenders)
+{
+    Timid::GetTypeId();
+    Topology topology = MakeStar(5);
+    topology.SetLinkProperties(0, {25 * GBPS});
+    Build(topology, {{"cc", GetParam()}});
+    Guide();
+    const double whole = 4 * GetTransferTime(4 * 2e6);
+    EXPECT_NEAR(GetLongestTime(RunFlows(MakeIncastFlows(4, 2000000))), whole, 0.04 * whole);
+}
+
 TEST_P(GuidedAlgorithm, TakesUpWhatALeavingFlowFrees)
 {
     Timid::GetTypeId();

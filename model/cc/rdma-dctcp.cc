@@ -58,18 +58,19 @@ Dctcp::Cut(CongestionState& state, double factor)
 void
 Dctcp::OnAck(CongestionState& state, const AckSample& ack)
 {
-    m_markedPackets += ack.marked ? std::max<uint64_t>(1, ack.ackedBytes / state.mtu) : 0;
+    // In bytes, since packets may be short. An answer that acknowledges nothing stands for one.
+    const uint64_t bytes = ack.ackedBytes ? ack.ackedBytes : state.mtu;
+    m_markedBytes += ack.marked ? bytes : 0;
     const bool newRound = m_rounds.Advance(state);
     if (newRound)
     {
         if (!m_rounds.IsFirst())
         {
-            const double share =
-                std::min(1.0, static_cast<double>(m_markedPackets) / m_roundPackets);
+            const double share = std::min(1.0, static_cast<double>(m_markedBytes) / m_roundBytes);
             m_alpha = (1 - m_gain) * m_alpha + m_gain * share;
-            m_markedPackets = 0;
+            m_markedBytes = 0;
         }
-        m_roundPackets = (state.sentBytes - state.ackedBytes) / state.mtu + 1;
+        m_roundBytes = state.sentBytes - state.ackedBytes + std::min<uint64_t>(bytes, state.mtu);
     }
     if (ack.marked)
     {

@@ -23,8 +23,8 @@ class Dctcp : public CongestionOps
 
     RoundCounter m_rounds;
     double m_alpha{1};
-    uint64_t m_markedPackets{0};
-    uint64_t m_roundPackets{1};
+    uint64_t m_markedBytes{0};
+    uint64_t m_roundBytes{1};
     uint64_t m_recoveredAt{0}; ///< The acknowledged bytes from which it may cut or rise again.
 
     // Attributes.

@@ -140,6 +140,20 @@ TEST_F(Rules, DctcpCutsByHalfOfAlphaOnceARound)
     EXPECT_NEAR(EndRound(MICROSECOND, true), 50.8e9 * (1 - alpha / 2), 1);
 }
 
+TEST_F(Rules, DctcpCountsShortPacketsAsShort)
+{
+    Start<Dctcp>();
+    // Of 50 messages of 100 bytes in a round, the last is marked.
+    for (int message = 1; message <= 51; ++message)
+    {
+        m_state.ackedBytes = 100 * message;
+        m_state.sentBytes = m_state.ackedBytes + 4900;
+        m_state.rate = LINE;
+        m_algorithm->OnAck(m_state, {MICROSECOND, 100, message == 51, {}});
+    }
+    EXPECT_NEAR(m_state.rate, LINE * (1 - (15.0 / 16 + 1.0 / 50 / 16) / 2), 1);
+}
+
 TEST_F(Rules, HpccScalesToTheBusiestHop)
 {
     Start<Hpcc>();

@@ -161,7 +161,8 @@ void
 Dcqcn::Cut(CongestionState& state)
 {
     UpdateAlpha(m_cutAt);
-    if (m_clampTarget || m_stage > 0)
+    // With no timer running, the target is the line rate of its time, which may have changed.
+    if (m_clampTarget || m_stage > 0 || m_increaseAt == NEVER)
     {
         m_target = state.rate;
     }

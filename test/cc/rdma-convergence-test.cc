@@ -2,6 +2,8 @@
 
 #include "rdma-fabric-fixture.h"
 
+#include "ns3/channel.h"
+
 namespace ns3::rdma
 {
 
@@ -77,6 +79,30 @@ INSTANTIATE_TEST_SUITE_P(Algorithms,
                                          Promise{"timely", 50 * MILLISECOND, 0.85, 0, 6250000},
                                          Promise{"swift", 5 * MILLISECOND, 0.99, 200000, 270000}),
                          [](const auto& promise) { return std::to_string(promise.index); });
+
+using LineRateChange = FabricTest;
+
+TEST_F(LineRateChange, DcqcnRecoversTowardsTheNewRate)
+{
+    Build(MakeStar(3, {25 * GBPS}),
+          {{"cc", "dcqcn"}, {"Device::EcnKmin", "10000"}, {"Device::EcnKmax", "10000"}});
+    const Ptr<QueuePair> flow = Connect(1, 0).local;
+    const Ptr<QueuePair> other = Connect(2, 0).local;
+    for (NodeId host = 0; host < 3; ++host)
+    {
+        m_fabric->GetDevice(host, 0)->GetChannel()->SetAttribute("DataRate",
+                                                                 StringValue("100Gbps"));
+    }
+    flow->PostWrite(1000000000);
+    At(200 * MICROSECOND, [&] { other->PostWrite(20000); });
+    Simulator::Stop(MicroSeconds(300));
+    Simulator::Run();
+    ASSERT_LT(flow->GetRate().GetBitRate(), 51e9);
+    // Ten increases each halve what is missing.
+    Simulator::Stop(MicroSeconds(3000));
+    Simulator::Run();
+    EXPECT_GT(flow->GetRate().GetBitRate(), 99e9);
+}
 
 } // namespace
 

@@ -160,6 +160,19 @@ TEST_F(OverlayOnFabric, APhysicalGraphSurvivesWithNoHelpFromTheFabric)
     Sample("bmg:n=1024", HELD_OFF, 2);
 }
 
+TEST_F(OverlayOnFabric, APhysicalGraphSeesLinksThatFailedBeforeItWasBuilt)
+{
+    Build(MakeTopology("bmg:n=16"), HELD_OFF);
+    m_fabric->SetNodeUp(16 + 8, false);
+    OverlayHelper().Install(m_fabric)->Broadcast(0, 1000);
+    Simulator::Stop(MilliSeconds(1)); // Long before any timeout.
+    Simulator::Run();
+    for (NodeId host = 1; host < 16; ++host)
+    {
+        EXPECT_EQ(m_fabric->GetCounters(host).messages > 0, host != 8) << host;
+    }
+}
+
 TEST_F(OverlayOnFabric, ReroutingChangesNothingOnAPhysicalGraph)
 {
     for (uint32_t seed = 0; seed < 10; ++seed)

@@ -102,6 +102,10 @@ BinomialOverlay::WatchLinks(Fabric& fabric, OverlayRank rank)
         FabricNetDevice* device = PeekPointer(fabric.GetDevice(node, port));
         device->AddLinkChangeCallback(
             MakeLambdaCallback<void>([device, listener] { listener(device->IsLinkUp()); }));
+        if (!device->IsLinkUp())
+        {
+            listener(false);
+        }
     };
     OverlayMember* member = m_members[rank].get();
     const Topology& topology = fabric.GetTopology();

@@ -4,6 +4,8 @@
 
 #include "rdma-workload-spec.h"
 
+#include "ns3/rdma-joined-specs.h"
+
 #include <utility>
 
 namespace ns3::rdma
@@ -15,9 +17,11 @@ CollectiveHelper::CollectiveHelper(Ptr<Fabric> fabric)
 }
 
 void
-CollectiveHelper::Add(const std::string& spec, int64_t stream)
+CollectiveHelper::Add(const std::string& spec, std::optional<int64_t> stream)
 {
-    m_parts.Add(MakeWorkload(spec, m_fabric->GetTopology(), stream));
+    const int64_t first = stream.value_or(m_nextStream);
+    m_parts.Add(MakeWorkload(spec, m_fabric->GetTopology(), first));
+    m_nextStream = first + STREAMS_PER_WORKLOAD * SplitJoinedSpecs(spec, WorkloadKinds()).size();
 }
 
 void

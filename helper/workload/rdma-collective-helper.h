@@ -7,6 +7,7 @@
 #include "ns3/rdma-job-list.h"
 #include "ns3/rdma-merged-flows.h"
 
+#include <optional>
 #include <string>
 
 namespace ns3::rdma
@@ -20,10 +21,10 @@ class CollectiveHelper
 
     /**
      * @param spec what --workload takes, such as "allreduce:size=64MB,groups=2+poisson:load=0.2"
-     * @param stream see MakeWorkload
+     * @param stream see MakeWorkload. By default it follows those of the last SPEC, as after a +.
      * @throw InputError with the cause
      */
-    void Add(const std::string& spec, int64_t stream = 0);
+    void Add(const std::string& spec, std::optional<int64_t> stream = std::nullopt);
 
     /// Add a job with a plan of the script's own, such as a TransferGraph.
     void Add(TransferJob job);
@@ -38,6 +39,7 @@ class CollectiveHelper
   private:
     Ptr<Fabric> m_fabric;
     MergedFlows m_parts;
+    int64_t m_nextStream{0};
 };
 
 } // namespace ns3::rdma

@@ -3,13 +3,28 @@
 #include "rdma-flow-runner.h"
 
 #include "ns3/rdma-deadlock-search.h"
+#include "ns3/rdma-error.h"
 #include "ns3/rdma-nic.h"
 #include "ns3/rdma-pinned-routing.h"
+#include "ns3/rdma-quantity.h"
 #include "ns3/rdma-time.h"
 #include "ns3/simulator.h"
 
 namespace ns3::rdma
 {
+
+namespace
+{
+
+[[noreturn]] void
+RefuseOverdue(Picoseconds first, Picoseconds second, Picoseconds now)
+{
+    throw InputError("flows due at " + FormatTime(first) + " and " + FormatTime(second) +
+                     " would start together, since it is already " + FormatTime(now) +
+                     "; times count from the start of the simulation, so give a later start=");
+}
+
+} // namespace
 
 FlowRunner::FlowRunner(Ptr<Fabric> fabric, std::unique_ptr<FlowSource> flows)
     : m_fabric(fabric),
@@ -105,6 +120,7 @@ FlowRunner::StartDue()
     const auto isDue = [&, nextTick = now + GetTick()] {
         return m_next && m_next->start < nextTick;
     };
+    const Picoseconds first = m_next->start;
     while (isDue())
     {
         // A few at a time, so that the cache misses of their hosts overlap.
@@ -119,7 +135,14 @@ FlowRunner::StartDue()
         while (!m_starting.empty())
         {
             Flow flow = m_starting.Pop();
-            flow.start = std::max(flow.start, now);
+            if (flow.start < now)
+            {
+                if (flow.start != first)
+                {
+                    RefuseOverdue(first, flow.start, now);
+                }
+                flow.start = now;
+            }
             ++m_unrecorded;
             Open(flow, Post(flow, m_firstId + m_active.size()));
         }

@@ -3,6 +3,7 @@
 #include "rdma-job-test-support.h"
 #include "rdma-test-support.h"
 
+#include "ns3/rdma-error.h"
 #include "ns3/rdma-transfer-graph.h"
 #include "ns3/rdma-workload-spec.h"
 
@@ -252,6 +253,41 @@ TEST(CollectiveProgram, ResultsAreTheSameInEveryMode)
     const std::string lazy = run("");
     EXPECT_TRUE(run("--eager") == lazy);
     EXPECT_TRUE(run("--threads=2") == lazy);
+}
+
+TEST(CollectiveRun, SpecsAddedInTurnDrawAsIfJoined)
+{
+    const auto run = [](const std::vector<std::string>& specs) {
+        JobBench bench("star:hosts=8");
+        for (const std::string& spec : specs)
+        {
+            bench.helper.Add(spec);
+        }
+        bench.Run("broadcast:size=1KB");
+        std::vector<uint64_t> sizes;
+        for (const auto& [id, result] : bench.flows)
+        {
+            sizes.push_back(result.flow.bytes);
+        }
+        return sizes;
+    };
+    const std::string part = "poisson:cdf=storage,load=0.1,time=50us";
+    EXPECT_EQ(run({part + "+" + part, part}), run({part + "+" + part + "+" + part}));
+}
+
+TEST(CollectiveRun, OverdueFlowsStartAtOnceOnlyIfTheyWereDueTogether)
+{
+    const auto run = [](const std::string& spec) {
+        JobBench bench("star:hosts=4");
+        Simulator::Stop(MilliSeconds(5));
+        Simulator::Run();
+        bench.Run(spec + "+broadcast:size=1KB,start=6ms");
+        return bench.flows.at(0).flow.start;
+    };
+    EXPECT_EQ(run("incast:size=1KB"), 5000 * MICROSECOND);
+    EXPECT_GT(run("poisson:cdf=storage,time=50us,start=5ms"), 5000 * MICROSECOND);
+    EXPECT_THROW(run("poisson:cdf=storage,time=50us"), InputError);
+    EXPECT_THROW(run("incast:size=1KB,repeat=2,interval=1ms"), InputError);
 }
 
 } // namespace

@@ -10,6 +10,38 @@ namespace ns3::rdma
 
 using InNanoseconds = OutputFile::InNanoseconds;
 
+namespace
+{
+
+struct PausedRow
+{
+    NodeId node;
+    PortId port;
+    uint8_t priority;
+};
+
+std::vector<PausedRow>
+FindPaused(const Fabric& fabric)
+{
+    std::vector<PausedRow> rows;
+    for (const auto& station : fabric.GetStations())
+    {
+        for (const Port& port : station->GetPorts())
+        {
+            for (uint8_t priority = 0; priority < PRIORITIES; ++priority)
+            {
+                if (port.paused >> priority & 1)
+                {
+                    rows.push_back({station->GetId(), port.id, priority});
+                }
+            }
+        }
+    }
+    return Ranks::Merge(std::move(rows));
+}
+
+} // namespace
+
 TimeSeries::TimeSeries(Ptr<Fabric> fabric, Picoseconds interval)
     : m_fabric(fabric),
       m_interval(ToPicoseconds(ToTime(std::max<Picoseconds>(interval, 1))))
@@ -55,12 +87,32 @@ void
 TimeSeries::EnableLinks(const std::string& path)
 {
     m_links.emplace(path) << "time_ns,node,port,peer,utilization,throughput_gbps\n";
+    Timekeeper& timekeeper = m_fabric->GetTimekeeper();
+    if (const Picoseconds now = timekeeper.GetNow(); now > 0)
+    {
+        m_sampledAt = now;
+        timekeeper.CatchUpAll();
+        for (PortHistory& history : m_ports)
+        {
+            history.sentBytes = history.port->sentBytes;
+            history.unsent = std::max<Picoseconds>(history.port->busyUntil - now, 0);
+        }
+    }
 }
 
 void
 TimeSeries::EnablePauses(const std::string& path)
 {
     m_pauses.emplace(path) << "node,port,priority,start_ns,end_ns\n";
+    Timekeeper& timekeeper = m_fabric->GetTimekeeper();
+    if (const Picoseconds now = timekeeper.GetNow(); now > 0)
+    {
+        timekeeper.CatchUpAll();
+        for (const PausedRow& row : FindPaused(*m_fabric))
+        {
+            m_openPauses.emplace(PausedQueue(row.node, row.port, row.priority), now);
+        }
+    }
     m_fabric->GetNotices().AddPauseListener(
         [this](Picoseconds time, NodeId node, const Notice::PauseChanged& change) {
             // Pauses and their ends come in turn.
@@ -92,8 +144,10 @@ TimeSeries::SampleAfter(Picoseconds time)
     {
         return;
     }
+    // A series that begins in mid-run may hear of work that lags behind the clock.
+    const Picoseconds now = m_fabric->GetTimekeeper().GetNow();
     const Picoseconds due =
-        (std::max(time, m_sampledAt + 1) + m_interval - 1) / m_interval * m_interval;
+        (std::max({time, m_sampledAt + 1, now}) + m_interval - 1) / m_interval * m_interval;
     if (due < m_sampleAt)
     {
         Simulator::Remove(m_event);
@@ -196,13 +250,16 @@ TimeSeries::WriteLinks(Picoseconds now)
 
     std::vector<Row> rows;
     bool busy = false;
+    // The first and the last interval may be short.
+    const Picoseconds interval =
+        std::clamp<Picoseconds>(now - m_sampledAt, 1, (now - 1) % m_interval + 1);
     for (PortHistory& history : m_ports)
     {
         const Port& port = *history.port;
         const Picoseconds unsent = std::max<Picoseconds>(port.busyUntil - now, 0);
         const double busyTime =
             (port.sentBytes - history.sentBytes) * port.byteTime + history.unsent - unsent;
-        const double use = std::clamp(busyTime / ((now - 1) % m_interval + 1), 0.0, 1.0);
+        const double use = std::clamp(busyTime / interval, 0.0, 1.0);
         if (use > 0 || history.wasBusy)
         {
             rows.push_back({port.station->GetId(),

@@ -27,6 +27,8 @@ namespace ns3::rdma
 namespace
 {
 
+bool g_scenarioLives = false;
+
 void
 SetIfEmpty(std::string& option, const std::string& value)
 {
@@ -88,12 +90,22 @@ GetLastEnd(const std::vector<JobResult>& jobs)
 Scenario::SimulatorScope::SimulatorScope()
     : run(RngSeedManager::GetRun())
 {
+    if (g_scenarioLives)
+    {
+        throw InputError("another Scenario still owns ns-3's simulator; destroy it first");
+    }
+    if (!Simulator::Now().IsZero())
+    {
+        throw InputError("a Scenario starts at time zero; call Simulator::Destroy first");
+    }
+    g_scenarioLives = true;
 }
 
 Scenario::SimulatorScope::~SimulatorScope()
 {
     Simulator::Destroy();
     RngSeedManager::SetRun(run);
+    g_scenarioLives = false;
 }
 
 Scenario::Scenario(ScenarioOptions options, std::function<void(const std::string&)> warn)

@@ -6,7 +6,6 @@
 #include "ns3/rdma-error.h"
 #include "ns3/rdma-nic.h"
 #include "ns3/rdma-pinned-routing.h"
-#include "ns3/rdma-quantity.h"
 #include "ns3/rdma-time.h"
 #include "ns3/simulator.h"
 
@@ -19,8 +18,9 @@ namespace
 [[noreturn]] void
 RefuseOverdue(Picoseconds first, Picoseconds second, Picoseconds now)
 {
-    throw InputError("flows due at " + FormatTime(first) + " and " + FormatTime(second) +
-                     " would start together, since it is already " + FormatTime(now) +
+    const auto format = [](Picoseconds time) { return std::to_string(time / NANOSECOND) + "ns"; };
+    throw InputError("flows due at " + format(first) + " and " + format(second) +
+                     " would start together, since it is already " + format(now) +
                      "; times count from the start of the simulation, so give a later start=");
 }
 

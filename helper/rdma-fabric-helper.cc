@@ -17,6 +17,7 @@
 
 #include <boost/algorithm/string/erase.hpp>
 #include <cstring>
+#include <filesystem>
 
 namespace ns3::rdma
 {
@@ -255,6 +256,7 @@ FabricHelper::EnablePcapInternal(std::string prefix,
 void
 FabricHelper::ClosePcaps()
 {
+    std::string incomplete;
     for (const Capture& capture : std::exchange(m_captures, {}))
     {
         capture.fabric->GetTimekeeper().CatchUpAll();
@@ -265,8 +267,17 @@ FabricHelper::ClosePcaps()
         capture.file->Close();
         if (capture.file->Fail())
         {
-            throw InputError(capture.path + ": the capture could not be written in full");
+            incomplete = capture.path;
+            std::error_code ignored;
+            if (is_regular_file(std::filesystem::symlink_status(incomplete, ignored)))
+            {
+                std::filesystem::remove(incomplete, ignored);
+            }
         }
+    }
+    if (!incomplete.empty())
+    {
+        throw InputError(incomplete + ": the capture could not be written in full");
     }
 }
 

@@ -117,6 +117,11 @@ TEST_F(EveryProgram, FailsOnAFullDisk)
     EXPECT_THAT(table.err, HasSubstr("flows.csv: writing failed"));
     EXPECT_EQ(List(), "\n");
 
+    EXPECT_THAT(
+        RunLimited("-f 16", "rdma-sim", "--workload=incast:size=50KB --pcap=1,2 --out=out").err,
+        HasSubstr("the capture could not be written in full"));
+    EXPECT_EQ(List(), "flows.csv\n");
+
     const CommandResult figure = RunLimited("-f 16", "rdma-wormhole", "--only=classical --out=out");
     EXPECT_EQ(figure.status, 2);
     EXPECT_EQ(List(), "curve.csv summary.json\n");

@@ -134,7 +134,7 @@ GuideEvaluation::RemoveEarlierResults(std::vector<std::string> inputs) const
     const std::string table = m_plan.scenario.out + TABLE_FILE;
     const std::vector<std::string> tables{table, OutputFile::GetPartialPath(table)};
     inputs.push_back(m_plan.policy);
-    const OutputFolder checked("", inputs, tables);
+    const OutputFolder top(m_plan.scenario.out, inputs, tables);
     std::error_code kept;
     for (const std::string& guide : GUIDES)
     {

@@ -212,6 +212,7 @@ TEST(EvalProgram, KeepsTheRunsThatEndedAndNoneOfAnEarlierEvaluation)
                                                       "test -e out/rdi/summary.json");
     EXPECT_EQ(run.status, 130);
     EXPECT_THAT(folder.Read("out/evaluation.partial.csv"), HasSubstr("\nfair,1,"));
+    ASSERT_EQ(folder.RunProgram("rdma-sim", options).status, 0);
     EXPECT_EQ(folder.RunProgram("rdma-eval", options + "--seeds=1 --only=fair").status, 0);
     EXPECT_EQ(folder.Run("ls out").out, "evaluation.csv\nfair\n");
 }

@@ -8,6 +8,7 @@
 #include "ns3/rdma-error.h"
 #include "ns3/rdma-output-file.h"
 #include "ns3/rdma-version.h"
+#include "ns3/type-id.h"
 
 #include <algorithm>
 #include <cstdlib>
@@ -15,6 +16,27 @@
 
 namespace ns3::rdma
 {
+
+namespace
+{
+
+void
+CheckGroupName(const std::string& name)
+{
+    std::set<std::string> groups;
+    for (uint16_t i = 0; i < TypeId::GetRegisteredN(); ++i)
+    {
+        groups.insert(TypeId::GetRegistered(i).GetGroupName());
+    }
+    if (!groups.count(name))
+    {
+        groups.erase("");
+        throw InputError("there is no group " + QuoteInput(name) +
+                         SuggestName(name, {groups.begin(), groups.end()}));
+    }
+}
+
+} // namespace
 
 StrictCommandLine::StrictCommandLine(const std::string& file, const std::string& usage)
     : m_line(file)
@@ -99,6 +121,10 @@ StrictCommandLine::Parse(int argc, char* argv[])
         if (name == "--PrintAttributes")
         {
             CheckClassName(value); // ns-3 would abort.
+        }
+        if (name == "--PrintGroup")
+        {
+            CheckGroupName(value); // ns-3 would print an empty list.
         }
         if (value.empty() && !ns3Options.count(name))
         {

@@ -58,6 +58,7 @@ TEST_F(EveryProgram, SuggestsTheNearestName)
     for (const auto& [argument, nearest] : std::map<std::string, std::string>{
              {"--pcap=host", "hosts"},
              {"--ns3::rdma::Nic::CongestionControl=ns3::rdma::Hpc", "ns3::rdma::Hpcc"},
+             {"--PrintGroup=rdma", "Rdma"},
              {"--PrintAtributes=x", "--PrintAttributes"},
              {"--PrintAttributes=ns3::rdma::Nik", "ns3::rdma::Nic"}})
     {

@@ -17,12 +17,17 @@ namespace ns3::rdma
 void
 ScenarioOptions::AddTo(StrictCommandLine& line)
 {
-    line.AddText("topology", "the network, as a SPEC (star:hosts=17)", topology);
+    // The help shows a program's own default by itself.
+    line.AddText("topology",
+                 std::string("the network, as a SPEC") +
+                     (topology.empty() ? " (star:hosts=17)" : ""),
+                 topology);
     line.AddText("workload", "the traffic, as SPECs joined by +", workload);
-    line.AddText("cc",
-                 "congestion control: " +
-                     boost::join(FabricHelper::GetCongestionControlNames(), ", ") + " (dcqcn)",
-                 cc);
+    line.AddText(
+        "cc",
+        "congestion control: " + boost::join(FabricHelper::GetCongestionControlNames(), ", ") +
+            (cc.empty() ? " (dcqcn)" : ""),
+        cc);
     line.AddText("routing", "how frames find their way (auto)", routing);
     line.AddText("fail", "failures, as SPECs joined by +", fail);
     line.AddText("stop",

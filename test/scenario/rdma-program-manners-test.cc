@@ -53,6 +53,14 @@ TEST_F(EveryProgram, SaysWhatItDoesAndRefusesAnUnknownOption)
               m_folder.RunProgram("rdma-sim", "--help").out);
 }
 
+TEST_F(EveryProgram, GivesOneDefaultForAnOption)
+{
+    EXPECT_THAT(m_folder.RunProgram("rdma-sim", "--help").out, HasSubstr("SPEC (star:hosts=17)\n"));
+    EXPECT_THAT(m_folder.RunProgram("rdma-verbs", "--help").out, HasSubstr("SPEC [leafspine:"));
+    EXPECT_THAT(m_folder.RunProgram("rdma-own-algorithm", "--help").out,
+                HasSubstr("timely [Halving]"));
+}
+
 TEST_F(EveryProgram, SuggestsTheNearestName)
 {
     for (const auto& [argument, nearest] : std::map<std::string, std::string>{

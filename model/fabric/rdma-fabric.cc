@@ -289,6 +289,8 @@ Fabric::SetNodeUp(NodeId node, bool up)
 void
 Fabric::Reroute(const std::vector<bool>& linkUp)
 {
+    // Flows that have failed already are judged by the routes of their time.
+    m_timekeeper.CatchUpAll();
     m_timekeeper.ChangeAll([&] {
         m_routing->Reroute(linkUp);
         m_deadlocks.NoteReroute();

@@ -83,6 +83,8 @@ DeadlockMonitor::NoteFailure()
 void
 DeadlockMonitor::Search()
 {
+    // Flows that have failed already are judged by what was known at their time.
+    m_fabric.GetTimekeeper().CatchUpAll();
     DeadlockSearch search;
     m_fabric.GetTimekeeper().ChangeAll([&] {
         search = FindDeadlocks(m_fabric);

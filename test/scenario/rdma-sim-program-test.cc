@@ -252,6 +252,26 @@ TEST_F(SimProgram, RetriesThatRunOutAfterADeadlockIsBrokenAreNotBlamedOnIt)
     EXPECT_EQ(ReadSummary("out")["flows_by_status"]["deadlock"], 5);
 }
 
+TEST_F(SimProgram, AFailedFlowIsNotJudgedByWhatHappensJustAfterIt)
+{
+    // All eight flows give up in a deadlock, in the microsecond before 514 us. That is when a
+    // search finds the cycle broken, 4 us after the link fails, or when the routes lose host 0.
+    const std::string ring =
+        "--topology=torus:k=8,n=1 --routing=ecmp --cc=none --workload=tornado:size=1MB --out=out "
+        "--ns3::rdma::Switch::BufferSize=400KB --ns3::rdma::Nic::RetransmitTimeout=500us "
+        "--ns3::rdma::Nic::RetryCount=0 ";
+    for (const std::string failure :
+         {"--fail=link:a=8,b=9,at=510us --ns3::rdma::Fabric::RerouteDelay=1s",
+          "--fail=host:node=0,at=514us --ns3::rdma::Fabric::RerouteDelay=0s"})
+    {
+        for (const std::string series : {"", " --series=queues --interval=200ns"})
+        {
+            Run(ring + failure + series);
+            EXPECT_EQ(ReadSummary("out")["flows_by_status"]["deadlock"], 8) << failure << series;
+        }
+    }
+}
+
 TEST_F(SimProgram, SamplesDoNotLengthenAStalledRun)
 {
     const std::string stuck = "--topology=star:hosts=3 --workload=incast:size=10MB --cc=none "

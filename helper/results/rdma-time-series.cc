@@ -37,7 +37,8 @@ FindPaused(const Fabric& fabric)
             }
         }
     }
-    return Ranks::Merge(std::move(rows));
+    // Each rank of a script writes the pauses, so each needs them all.
+    return Ranks::Gather(std::move(rows));
 }
 
 } // namespace

@@ -6,6 +6,7 @@
 #include "ns3/rdma-mpi-session.h"
 #include "ns3/rdma-net-device.h"
 #include "ns3/rdma-nic.h"
+#include "ns3/rdma-time-series.h"
 #include "ns3/simulator.h"
 
 #include <nlohmann/json.hpp>
@@ -209,6 +210,13 @@ TEST_F(Mpi, RanksThatMakeDifferentCallsAreStopped)
     EXPECT_THAT(run.out, HasSubstr("PASSED  ] 1 test"));
 }
 
+TEST_F(Mpi, PausesFromMidRunAreKnownToAllRanks)
+{
+    const CommandResult run = RunRanks("KnowsThePausesUnderWay");
+    EXPECT_EQ(run.status, 0) << run.out << run.err;
+    EXPECT_THAT(run.out, HasSubstr("PASSED  ] 1 test"));
+}
+
 // The tests above run these under mpiexec.
 
 TEST(MpiRank, DISABLED_HoldsItsOwnPortsAndSeesAll)
@@ -238,6 +246,28 @@ TEST(MpiRank, DISABLED_HoldsItsOwnPortsAndSeesAll)
                        "PhyTxBegin",
                        Callback<void, Ptr<const Packet>>([](Ptr<const Packet>) {})),
                    "a trace sink on a FabricNetDevice cannot be distributed");
+    Simulator::Destroy();
+}
+
+TEST(MpiRank, DISABLED_KnowsThePausesUnderWay)
+{
+    MpiSession::Start();
+    FabricHelper helper;
+    helper.SetCongestionControl("none");
+    const Ptr<Fabric> fabric = helper.Install("star:hosts=9");
+    for (NodeId host = 1; host < 9; ++host)
+    {
+        fabric->GetNic(host)->Connect(fabric->GetNic(0)).local->PostWrite(4000000);
+    }
+    Simulator::Stop(MilliSeconds(1));
+    Simulator::Run();
+    // In a script all ranks write to one path, so each must write the same.
+    const TemporaryFolder folder;
+    TimeSeries series(fabric, MICROSECOND);
+    series.EnablePauses(folder.GetPath("pauses.csv"));
+    Simulator::Run();
+    series.Close();
+    EXPECT_THAT(folder.Read("pauses.csv"), HasSubstr(",0,3,1000000,"));
     Simulator::Destroy();
 }
 

@@ -7,6 +7,7 @@
 #include "ns3/rdma-congestion-ops.h"
 #include "ns3/rdma-error.h"
 #include "ns3/rdma-net-device.h"
+#include "ns3/rdma-output-file.h"
 #include "ns3/rdma-partition.h"
 #include "ns3/rdma-routing-spec.h"
 #include "ns3/rdma-suggest.h"
@@ -17,7 +18,6 @@
 
 #include <boost/algorithm/string/erase.hpp>
 #include <cstring>
-#include <filesystem>
 
 namespace ns3::rdma
 {
@@ -268,11 +268,7 @@ FabricHelper::ClosePcaps()
         if (capture.file->Fail())
         {
             incomplete = capture.path;
-            std::error_code ignored;
-            if (is_regular_file(std::filesystem::symlink_status(incomplete, ignored)))
-            {
-                std::filesystem::remove(incomplete, ignored);
-            }
+            RemoveIncompleteFile(incomplete);
         }
     }
     if (!incomplete.empty())

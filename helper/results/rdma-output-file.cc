@@ -161,8 +161,7 @@ OutputFile::Release()
 void
 OutputFile::Fail(int error)
 {
-    std::error_code ignored;
-    const bool removed = IsOurs(m_path) && std::filesystem::remove(m_path, ignored);
+    const bool removed = RemoveIncompleteFile(m_path);
     throw InputError(m_path + ": writing failed: " + std::strerror(error) +
                      (removed ? "; the incomplete file was removed" : "; the file is incomplete"));
 }
@@ -190,6 +189,13 @@ FlushStandardOutput()
     {
         throw InputError("standard output cannot be written");
     }
+}
+
+bool
+RemoveIncompleteFile(const std::string& path)
+{
+    std::error_code ignored;
+    return IsOurs(path) && std::filesystem::remove(path, ignored);
 }
 
 } // namespace ns3::rdma

@@ -108,6 +108,9 @@ void ReplaceFile(const std::string& path, const std::string& text);
 /// @throw InputError if what was printed could not be written, as to a full disk
 void FlushStandardOutput();
 
+/// Remove a file that is incomplete, unless it is a device or a link. @return whether it is gone
+bool RemoveIncompleteFile(const std::string& path);
+
 } // namespace ns3::rdma
 
 #endif // RDMA_OUTPUT_FILE_H

@@ -5,6 +5,8 @@
 #include "ns3/rdma-error.h"
 #include "ns3/rdma-json-text.h"
 #include "ns3/rdma-schedule-verifier.h"
+#include "ns3/rdma-suggest.h"
+#include "ns3/rdma-user-text.h"
 
 #include <algorithm>
 #include <cmath>
@@ -168,7 +170,17 @@ class StepCollector
                 Open(1);
                 return true;
             }
-            return TakeKey(depth, parsed, {"topology", "ports", "collective", "root"});
+            if (TakeKey(depth, parsed, {"topology", "ports", "collective", "root"}))
+            {
+                return true;
+            }
+            if (const auto meant =
+                    FindNearestName(m_key, {"topology", "ports", "collective", "root", "schedule"}))
+            {
+                throw InputError("unknown member " + QuoteInput(m_key) + "; did you mean '" +
+                                 *meant + "'?");
+            }
+            return false;
         }
         if (m_listDepth != NONE)
         {

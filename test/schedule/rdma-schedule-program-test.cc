@@ -145,6 +145,7 @@ TEST_F(ScheduleProgram, RefusesMalformedFiles)
     ExpectFileRefused(std::string(17000000, '\n') + "[]", "the text between two, has at most 16MB");
     ExpectFileRefused(R"({"root": [{}]})", "\"root\" must be a string or a number");
     ExpectFileRefused(R"({"schedule": [], "schedule": []})", "twice");
+    ExpectFileRefused(R"({"prots": 2, "schedule": []})", "did you mean 'ports'");
     ExpectFileRefused(R"({"schedule": 3})", "list of steps");
     ExpectFileRefused(R"([{"from": 0}])", "list of steps");
     ExpectFileRefused("[[], [[0, 1]]]", "schedule[1][0]: it must be an object");

@@ -61,6 +61,11 @@ class QueuePair : public SimpleRefCount<QueuePair>, public Pooled
         return m_own.number;
     }
 
+    NodeId GetPeerNode() const
+    {
+        return m_peer.node;
+    }
+
     /// @return the rate as congestion control last set it
     DataRate GetRate() const;
     uint64_t GetAcknowledgedBytes() const;

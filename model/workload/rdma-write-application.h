@@ -19,6 +19,12 @@ class WriteApplication : public Application
     /// The signature of the Completed trace source. @p duration runs from the message's post.
     using CompletedTracedCallback = void (*)(const Completion& completion, Time duration);
 
+    /// @return null before the start
+    Ptr<QueuePair> GetQueuePair() const
+    {
+        return m_queuePair;
+    }
+
   protected:
     void DoDispose() override;
 

@@ -9,6 +9,10 @@
 
 #include <nlohmann/json.hpp>
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
+
 namespace ns3::rdma
 {
 
@@ -286,6 +290,11 @@ TEST(CollectiveRun, OverdueFlowsStartAtOnceOnlyIfTheyWereDueTogether)
     };
     EXPECT_EQ(run("incast:size=1KB"), 5000 * MICROSECOND);
     EXPECT_GT(run("poisson:cdf=storage,time=50us,start=5ms"), 5000 * MICROSECOND);
+
+#ifdef __SANITIZE_ADDRESS__
+    // ns-3 never frees an event that throws.
+    const __lsan::ScopedDisabler refusals;
+#endif
     EXPECT_THROW(run("poisson:cdf=storage,time=50us"), InputError);
     EXPECT_THROW(run("incast:size=1KB,repeat=2,interval=1ms"), InputError);
 }
